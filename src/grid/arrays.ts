@@ -1,0 +1,13 @@
+type NumberArray = Uint8Array | Int16Array | Uint16Array | Int32Array | Float32Array | Float64Array;
+
+/** A copy of `array` with a new length, filled up with zeros. */
+export function resized<T extends NumberArray>(array: T, length: number): T {
+  const copy = new (array.constructor as new (length: number) => T)(length);
+  copy.set(array.length > length ? array.subarray(0, length) : array);
+  return copy;
+}
+
+/** `array` itself if it holds `length` items, else a copy with room to grow. */
+export function withRoom<T extends NumberArray>(array: T, length: number): T {
+  return length <= array.length ? array : resized(array, length + (length >> 2) + 16);
+}
