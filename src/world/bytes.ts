@@ -1,4 +1,4 @@
-import { withRoom } from '../grid/arrays.js';
+import { resized, withRoom } from '../grid/arrays.js';
 
 /** The class of a typed array, such as `Int32Array`. */
 interface ArrayType<T> {
@@ -7,7 +7,7 @@ interface ArrayType<T> {
 }
 
 /** Arrays start at a multiple of this, so that any kind can be read in place. */
-export const ALIGNMENT = 8;
+const ALIGNMENT = 8;
 
 /** Appends values to a growing buffer. `ByteReader` reads them back in the same order. */
 export class ByteWriter {
@@ -21,7 +21,7 @@ export class ByteWriter {
 
   /** A whole number from 0 to 2^53 - 1: seven bits a byte, lowest first, the top bit set when more follow. */
   uint(value: number): void {
-    this.buffer = withRoom(this.buffer, this.length + 8);
+    if (this.length + 8 > this.buffer.length) this.buffer = resized(this.buffer, 2 * this.length + 8);
     let rest = value;
     for (; rest > 127; rest = Math.floor(rest / 128)) this.buffer[this.length++] = rest | 128;
     this.buffer[this.length++] = rest;
@@ -30,6 +30,10 @@ export class ByteWriter {
   /** A whole number of either sign: 0, -1, 1, -2 are written as 0, 1, 2, 3. */
   int(value: number): void {
     this.uint(value < 0 ? -2 * value - 1 : 2 * value);
+  }
+
+  flag(value: boolean): void {
+    this.uint(value ? 1 : 0);
   }
 
   /** Any number, exactly. */
@@ -59,8 +63,8 @@ export class ByteWriter {
 
 /** Reads what a `ByteWriter` wrote. It throws rather than pass the end, and allocates no more than the bytes hold. */
 export class ByteReader {
+  readonly name: string;
   private readonly bytes: Uint8Array;
-  private readonly name: string;
   private at = 0;
 
   /** `name` says in errors what is being read. */
@@ -92,7 +96,11 @@ export class ByteReader {
 
   int(): number {
     const folded = this.uint();
-    return folded % 2 === 0 ? folded / 2 : -(folded + 1) / 2;
+    return (folded & 1 ? -1 - folded : folded) / 2;
+  }
+
+  flag(): boolean {
+    return this.uint(1) === 1;
   }
 
   float(): number {

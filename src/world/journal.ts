@@ -23,7 +23,13 @@ export class Journal {
 
   /** Notes a change that may affect every surface. */
   recordAll(): void {
-    this.oldest = ++this.version;
+    this.startAt(this.version + 1);
+  }
+
+  /** Forgets every edit, and counts on from `version`. */
+  startAt(version: number): void {
+    this.version = version;
+    this.oldest = version;
   }
 
   /** Visits each edit made since `version`. Returns false, having visited none, if they are no longer all known. */

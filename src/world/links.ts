@@ -32,6 +32,8 @@ const NONE: readonly Arc[] = [];
 export class Arcs {
   readonly byStart = new Map<number, Arc[]>();
   readonly byEnd = new Map<number, Arc[]>();
+  /** Oldest first, so that adding them again in this order rebuilds the same lists. */
+  private readonly all = new Set<Arc>();
 
   leaving(id: number): readonly Arc[] {
     return this.byStart.get(id) ?? NONE;
@@ -49,6 +51,7 @@ export class Arcs {
 
   add(arc: Arc): void {
     this.delete(arc.from, arc.to);
+    this.all.add(arc);
     append(this.byStart, arc.from, arc);
     append(this.byEnd, arc.to, arc);
   }
@@ -56,13 +59,14 @@ export class Arcs {
   delete(from: number, to: number): boolean {
     const arc = this.between(from, to);
     if (!arc) return false;
+    this.all.delete(arc);
     withdraw(this.byStart, from, arc);
     withdraw(this.byEnd, to, arc);
     return true;
   }
 
-  *[Symbol.iterator](): IterableIterator<Arc> {
-    for (const arcs of this.byStart.values()) yield* arcs;
+  [Symbol.iterator](): IterableIterator<Arc> {
+    return this.all.values();
   }
 }
 

@@ -142,10 +142,20 @@ export class SurfaceStore {
     form[id] = (form[id] & ~(Form.Shape | Form.Thin)) | shape | (deck && shape === Shape.Flat ? Form.Thin : 0);
     this.highest = Math.max(this.highest, z);
     this.lowest = Math.min(this.lowest, shape === Shape.Flat ? z : z - 1);
-    if (form[cell] & Form.Stacked) {
-      this.updateBuried(cell, z);
-      this.updateBuried(cell, z - 1);
+    if (form[cell] & Form.Stacked) this.updateBuried(cell, z);
+  }
+
+  /** Puts the same surface in `count` empty columns, from `cell` on. */
+  startColumns(cell: number, count: number, z: number, terrain: number, shape: number, deck: boolean): void {
+    this.putAt(cell, cell, z, terrain, shape, deck);
+    const { form, layer, terrain: terrains } = this;
+    const first = form[cell];
+    for (let id = cell + 1; id < cell + count; id++) {
+      form[id] = first;
+      layer[id] = z;
+      terrains[id] = terrain;
     }
+    this.count += count - 1;
   }
 
   remove(id: number): void {
@@ -159,7 +169,7 @@ export class SurfaceStore {
     this.form[id] &= Form.Stacked;
     this.count--;
     if (id !== cell) this.freeIds.push(id);
-    this.updateBuried(cell, z - 1);
+    this.updateBuried(cell, z);
   }
 
   /** Makes room for `extras` ids after the last cell. */
@@ -192,10 +202,16 @@ export class SurfaceStore {
     this.stacks.insert(cell, this.levelOf(cell, z), id);
   }
 
+  /** After a change at layer `z`, looks again at the surfaces on either side of it. */
   private updateBuried(cell: number, z: number): void {
-    const id = this.find(cell, z);
-    if (id < 0) return;
-    if (this.ceiling(id) === z) this.form[id] |= Form.Buried;
-    else this.form[id] &= ~Form.Buried;
+    const { form, layer } = this;
+    const depth = this.depth(cell);
+    const changed = this.levelOf(cell, z);
+    for (let level = Math.max(changed - 1, 0); level <= changed && level < depth; level++) {
+      const id = this.atLevel(cell, level);
+      const above = level + 1 < depth ? this.atLevel(cell, level + 1) : id;
+      const buried = layer[above] === layer[id] + 1 && !(form[above] & Form.Thin);
+      form[id] = (form[id] & ~Form.Buried) | (buried ? Form.Buried : 0);
+    }
   }
 }

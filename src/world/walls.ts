@@ -20,12 +20,16 @@ export interface Wall {
   readonly height: number | undefined;
 }
 
+/** Snapshots store positions in these lists. */
+export const WALL_BLOCKS = ['movement', 'sight', 'both'] as const;
+export const WALL_WAYS = ['out', 'in', 'both'] as const;
+
 export function resolveWall(options: WallOptions): Wall {
   knownKeys('a wall', options, ['blocks', 'way', 'height']);
   const { blocks = 'both', way = 'both', height } = options;
   return Object.freeze({
-    blocks: oneOf('blocks', blocks, ['movement', 'sight', 'both'] as const),
-    way: oneOf('way', way, ['out', 'in', 'both'] as const),
+    blocks: oneOf('blocks', blocks, WALL_BLOCKS),
+    way: oneOf('way', way, WALL_WAYS),
     height: height === undefined ? undefined : nonNegative("A wall's height", height),
   });
 }

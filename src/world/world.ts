@@ -6,6 +6,7 @@ import { type PlacedTile, show, showTile, type Tile } from '../grid/tile.js';
 import { Journal } from './journal.js';
 import { Arcs, type Link, type LinkOptions } from './links.js';
 import { Shape } from './shape.js';
+import { readSnapshot, writeSnapshot } from './snapshot.js';
 import { Form, MAX_LAYER, MIN_LAYER, SurfaceStore } from './store.js';
 import { MAX_TERRAINS, type NamedTerrain, resolveTerrain, type Terrain } from './terrain.js';
 import { mirrored, resolveWall, type Wall, type WallOptions, Walls } from './walls.js';
@@ -64,6 +65,11 @@ export class World {
     this.store = new SurfaceStore(this.layout);
     this.journal = new Journal(this.layout.cells);
     this.wallTable = new Walls(this.store);
+  }
+
+  /** Opens what `serialize` or `tilewise bake` wrote, with the same ids and `version`. Throws on damaged bytes. */
+  static deserialize(bytes: Uint8Array | ArrayBufferLike): World {
+    return readSnapshot(bytes, World).world;
   }
 
   /** Rises with every edit. Results carry the version that they were made from. */
@@ -246,6 +252,11 @@ export class World {
   *links(): IterableIterator<Link> {
     for (const { from, to, cost, name } of this.arcs)
       yield { from: this.tileOf(from), to: this.tileOf(to), cost, name };
+  }
+
+  /** The whole world as compact, versioned, checksummed bytes. */
+  serialize(): Uint8Array<ArrayBuffer> {
+    return writeSnapshot(this);
   }
 
   /** @internal `set` without its checks, for loaders. Returns the surface's id. */
