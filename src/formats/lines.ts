@@ -1,0 +1,29 @@
+import { fail, quote } from './map-error.js';
+
+/** A line that is not blank, without the white space or byte-order mark around it. */
+export interface Line {
+  readonly text: string;
+  /** Such as `line 3`. */
+  readonly place: string;
+}
+
+export function linesOf(text: string): Line[] {
+  const lines: Line[] = [];
+  const all = text.includes('\r') ? text.split(/\r\n?|\n/) : text.split('\n');
+  for (const [index, line] of all.entries()) {
+    const trimmed = line.trim();
+    if (trimmed !== '') lines.push({ text: trimmed, place: `line ${index + 1}` });
+  }
+  return lines;
+}
+
+/** Unlike `Number`, this refuses a blank. */
+export function numberFrom(word: string | undefined, what: string): number {
+  const value = word?.trim() ? Number(word) : Number.NaN;
+  return Number.isNaN(value) ? fail(`Expected a number for ${what}, but found ${quote(word ?? '')}.`) : value;
+}
+
+/** A name without its case or separators, so that `North-East`, `north_east` and `NorthEast` are the same. */
+export function plainName(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, '');
+}

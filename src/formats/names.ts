@@ -1,0 +1,26 @@
+import { Direction } from '../grid/direction.js';
+import { Shape } from '../world/shape.js';
+import { plainName } from './lines.js';
+
+/** A shape as files and mappings name it. */
+export type ShapeName = keyof typeof Shape;
+
+/** Accepts any case and separators. */
+export function shapeNamed(name: string): Shape | undefined {
+  return valueNamed(Shape, name);
+}
+
+export function directionNamed(name: string): Direction | undefined {
+  return valueNamed(Direction, name);
+}
+
+/** The name of a shape or direction in a text map, such as `south-west`. */
+export function nameIn(table: Readonly<Record<string, number>>, value: number): string {
+  const name = Object.keys(table).find((key) => table[key] === value) ?? '';
+  return name.replace(/\B[A-Z]/g, '-$&').toLowerCase();
+}
+
+function valueNamed<T>(table: Readonly<Record<string, T>>, name: string): T | undefined {
+  const wanted = plainName(name);
+  return Object.entries(table).find(([key]) => key.toLowerCase() === wanted)?.[1];
+}
