@@ -1,7 +1,13 @@
+export { type Axial, type Cube, fromAxial, fromCube, toAxial, toCube } from './grid/axial.js';
 export { Direction, opposite } from './grid/direction.js';
 export { GRIDS, type Grid } from './grid/lattice.js';
+export { directionTo, disc, distance, type NeighbourOptions, neighbour, neighbours, ring } from './grid/neighbours.js';
+export type { Point } from './grid/point.js';
+export { Projection, type ProjectionOptions } from './grid/projection.js';
 export type { PlacedTile, Tile } from './grid/tile.js';
+export { groundHeight } from './world/ground.js';
 export type { Link, LinkOptions } from './world/links.js';
+export { type PickedSurface, type PickOptions, pickSurface } from './world/picking.js';
 export { edgesMeet, Shape, TILESET_SHAPES } from './world/shape.js';
 export type { NamedTerrain, Terrain } from './world/terrain.js';
 export type { Wall, WallOptions } from './world/walls.js';
