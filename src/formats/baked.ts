@@ -1,11 +1,10 @@
+import type { MoverOptions } from '../move/rules.js';
 import { ByteReader, ByteWriter } from '../world/bytes.js';
 import { hasMagic } from '../world/envelope.js';
 import { readSnapshot, SNAPSHOT, writeSnapshot } from '../world/snapshot.js';
 import { World } from '../world/world.js';
 import { bareMap, type LoadedMap, type MapView, type Marker } from './loaded-map.js';
 import { MapError } from './map-error.js';
-
-type MoverOptions = object;
 
 /** What a baked file holds beside its world. A `LoadedMap` will do. */
 export interface BakeOptions {

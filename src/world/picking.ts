@@ -42,9 +42,7 @@ export function pickSurface(
 ): PickedSurface | undefined {
   if (projection.grid !== world.grid) refuse("The projection's grid", projection.grid, show(world.grid));
   const { store } = world;
-  const { tileHeight } = projection;
-  // Seen from straight above, the ray is given a slant too slight to move it.
-  const layerHeight = projection.layerHeight || tileHeight * NUDGE ** 2;
+  const { tileHeight, layerHeight } = projection;
   const x = numberOrNaN(pixel?.x);
   const y = numberOrNaN(pixel?.y);
   // At height h the ray is over the point of layer 0 that is drawn at y + h * layerHeight. It goes from front to back.
@@ -56,9 +54,9 @@ export function pickSurface(
     const centre = projection.toPixel(tile);
     const reach = projection.reachAt(x - centre.x);
     const passage: Passage = {
-      high: (centre.y + reach - y) / layerHeight,
-      low: (centre.y - reach - y) / layerHeight,
-      at: (height) => projection.toAxes(x - centre.x, y + height * projection.layerHeight - centre.y),
+      high: layerHeight === 0 ? Infinity : (centre.y + reach - y) / layerHeight,
+      low: layerHeight === 0 ? -Infinity : (centre.y - reach - y) / layerHeight,
+      at: (height) => projection.toAxes(x - centre.x, y + height * layerHeight - centre.y),
     };
     const picked = pickInColumn(world, tile, passage, maxLayer, base);
     if (picked) return picked;

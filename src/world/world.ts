@@ -56,7 +56,7 @@ export class World {
   constructor(options: WorldOptions) {
     knownKeys("a World's options", options, ['grid', 'width', 'height', 'origin', 'terrains']);
     const { grid = 'square', width, height, origin = { x: 0, y: 0 }, terrains = {} } = options;
-    this.layout = new Layout(grid, width, height, origin.x, origin.y);
+    this.layout = new Layout(grid, width, height, origin?.x, origin?.y);
     this.grid = grid;
     this.width = width;
     this.height = height;
@@ -333,7 +333,8 @@ export class World {
     return wholeNumber('A shape', shape, 1, 15);
   }
 
-  private idFor(tile: Tile): number {
+  /** @internal `idAt` for edits: throws where there is no surface. */
+  idFor(tile: Tile): number {
     const cell = this.cellFor(tile);
     const id = this.store.find(cell, this.layerFor(cell, tile.z));
     if (id < 0) throw new RangeError(`There is no surface at ${showTile(tile)}. Set one first.`);
