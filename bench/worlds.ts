@@ -139,10 +139,10 @@ export function costNoise(size: number, { seed = 1, grid }: GeneratorOptions = {
  */
 export function mountains(size: number, { seed = 1, filled = false } = {}): World {
   const random = new Random(seed);
-  const scale = Math.min(48, size / 2);
+  const scale = Math.min(32, size / 3);
   const relief = random.field(size, scale);
   const sheer = random.field(size, Math.min(8, size / 9));
-  const heightAt = (x: number, y: number): number => Math.floor((relief(x, y) * scale) / 4);
+  const heightAt = (x: number, y: number): number => Math.floor((relief(x, y) * scale) / 2);
   const world = new World({ width: size, height: size, terrains: TERRAINS });
   for (let y = 0; y < size; y++) {
     for (let x = 0; x < size; x++) {
@@ -154,7 +154,7 @@ export function mountains(size: number, { seed = 1, filled = false } = {}): Worl
       world.set({ x, y, z }, { terrain, shape: sheer(x, y) > 0.42 ? Shape.Flat : slope });
     }
   }
-  for (let attempt = 0; attempt < (size * size) / 12; attempt++) {
+  for (let attempt = 0; attempt < (size * size) / 3; attempt++) {
     const dx = random.below(2);
     bridge(world, random.below(size), random.below(size), dx, 1 - dx);
   }
