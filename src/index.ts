@@ -5,6 +5,18 @@ export { directionTo, disc, distance, type NeighbourOptions, neighbour, neighbou
 export type { Point } from './grid/point.js';
 export { Projection, type ProjectionOptions } from './grid/projection.js';
 export type { PlacedTile, Tile } from './grid/tile.js';
+export { Occupancy, type Occupant } from './move/occupancy.js';
+export type { Diagonals, MoverOptions, Rules } from './move/rules.js';
+export type { StepVerdict } from './move/verdict.js';
+export type { Area, AreaOptions } from './path/area.js';
+export type { FlowField, FlowFieldOptions } from './path/flow-field.js';
+export type { PathOptions } from './path/options.js';
+export type { FoundPath, NoPath, NoPathReason, Path, PathLink } from './path/path.js';
+export type { PathSearch } from './path/path-search.js';
+export { type OccupancyOptions, Pathfinder } from './path/pathfinder.js';
+export type { PrepareOptions } from './path/prepared/build.js';
+export type { IndexStatus } from './path/prepared/path-index.js';
+export type { Preparation } from './path/prepared/preparation.js';
 export { groundHeight } from './world/ground.js';
 export type { Link, LinkOptions } from './world/links.js';
 export { type PickedSurface, type PickOptions, pickSurface } from './world/picking.js';

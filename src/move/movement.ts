@@ -1,0 +1,116 @@
+import { resized } from '../grid/arrays.js';
+import { isInt32 } from '../grid/layout.js';
+import type { Tile } from '../grid/tile.js';
+import type { World } from '../world/world.js';
+import { Compass } from './compass.js';
+import { Compiler } from './compiler.js';
+import { Entries } from './entries.js';
+import { Graph } from './graph.js';
+import { IdList } from './id-list.js';
+import { Mover } from './mover.js';
+import { cellsAround, surfacesIn } from './nearby.js';
+import { Regions } from './regions.js';
+import type { Rules } from './rules.js';
+
+/** One mover's graph and regions, with the means to follow small edits. After large ones, make another. */
+export class Movement {
+  readonly world: World;
+  readonly rules: Rules;
+  readonly mover: Mover;
+  readonly graph: Graph;
+  readonly entries: Entries;
+  /** The world's version that the graph shows. */
+  version: number;
+  /** Rises with each edit that matters to this mover. */
+  changes = 0;
+  /** The columns that the last `catchUp` recompiled. */
+  readonly touchedCells = new IdList();
+  /** The surfaces that it gave another word or links. */
+  readonly changed = new IdList();
+  private readonly compiler: Compiler;
+  private readonly touched = new IdList();
+  /** Edits leave unused rows behind; past this many, starting again pays. */
+  private readonly rowLimit: number;
+  private labelled: Regions | undefined = undefined;
+
+  constructor(world: World, rules: Rules) {
+    const compass = new Compass(world.layout.lattice, rules.diagonals !== 'never');
+    this.world = world;
+    this.rules = rules;
+    this.version = world.version;
+    this.mover = new Mover(world, rules);
+    this.mover.forgetAll();
+    this.graph = new Graph(compass, world.store.idLimit, rules.uphill > 0);
+    this.entries = new Entries(this.graph, world.store, rules);
+    this.compiler = new Compiler(world, rules, this.mover, this.graph);
+    this.compiler.compileAll();
+    this.rowLimit = 2 * this.graph.rows + (world.store.idLimit >> 3) + 4096;
+  }
+
+  /** Labelled on first use, so that checking steps never pays for it. */
+  get regions(): Regions {
+    this.labelled ??= new Regions(this.graph, this.entries);
+    return this.labelled;
+  }
+
+  /** The length of the shortest walk between two surfaces on open ground. */
+  span(from: number, to: number): number {
+    const { layout, store } = this.world;
+    const start = store.cellOf(from);
+    const end = store.cellOf(to);
+    return this.graph.compass.distance(layout.uOf(end) - layout.uOf(start), layout.vOf(end) - layout.vOf(start));
+  }
+
+  /** The mover's direction from a tile on the map to another, or -1. */
+  directionBetween(from: Tile, to: Tile): number {
+    const { x, y } = to;
+    if (!isInt32(x) || !isInt32(y)) return -1;
+    const { lattice } = this.world.layout;
+    const du = lattice.toU(x, y) - lattice.toU(from.x, from.y);
+    return this.graph.compass.directionOf(du, lattice.toV(x, y) - lattice.toV(from.x, from.y));
+  }
+
+  /** Recompiles round each edit since the last call. Returns false, having changed nothing, if it cannot. */
+  catchUp(): boolean {
+    const { world, graph, touched, labelled } = this;
+    if (graph.rows > this.rowLimit || !this.findTouched()) return false;
+    graph.thaw();
+    if (graph.moves.length < world.store.idLimit) graph.moves = resized(graph.moves, world.store.form.length);
+    this.changed.clear();
+    for (let i = 0; i < touched.size; i++) this.mover.forget(touched.ids[i]);
+    labelled?.beginChanges(touched);
+    for (let i = 0; i < touched.size; i++) this.recompile(touched.ids[i]);
+    labelled?.endChanges();
+    this.version = world.version;
+    this.changes += this.changed.size;
+    return true;
+  }
+
+  private findTouched(): boolean {
+    const { world, touched, touchedCells } = this;
+    const touch = (id: number): void => void touched.add(id);
+    const touchColumn = (cell: number): void => {
+      if (touchedCells.add(cell)) surfacesIn(world.store, cell, touch);
+    };
+    touched.clear();
+    touchedCells.clear();
+    const known = world.journal.replay(this.version, (cell, id) => {
+      touch(id);
+      cellsAround(world.layout, cell, this.rules.footprint, touchColumn);
+    });
+    if (world.arcs.byEnd.size === 0) return known;
+    // A link closes with its far end, so its start is recompiled too.
+    for (let i = touched.size - 1; i >= 0; i--) for (const arc of world.arcs.entering(touched.ids[i])) touch(arc.from);
+    return known;
+  }
+
+  private recompile(id: number): void {
+    const { graph, compiler } = this;
+    const linked = this.world.arcs.byStart.has(id) || graph.links.byStart.has(id);
+    const word = compiler.wordOf(id) | (linked ? compiler.compileLinks(id) : 0);
+    if (linked || word !== graph.moves[id]) this.changed.add(id);
+    if (word === graph.moves[id]) return;
+    if (this.labelled) this.labelled.rewrite(id, word);
+    else graph.moves[id] = word;
+  }
+}

@@ -1,0 +1,124 @@
+import { Form } from '../world/store.js';
+import { IdList } from './id-list.js';
+import type { Movement } from './movement.js';
+import { Mover } from './mover.js';
+import { cellsAround, surfacesIn } from './nearby.js';
+import type { Traffic } from './traffic.js';
+
+/** Walks backward from a target, a ring of steps at a time, to find where it is in range from. */
+export class Range {
+  /** The surfaces found, nearest first. */
+  readonly found = new IdList();
+  private readonly movement: Movement;
+  /** The last step is taken by one tile of the mover, since its whole body need not fit on the target. */
+  private readonly oneTile: Mover;
+  private traffic: Traffic | undefined = undefined;
+  private next = 0;
+
+  constructor(movement: Movement) {
+    const { world, rules, mover } = movement;
+    this.movement = movement;
+    this.oneTile = mover.body ? new Mover(world, { ...rules, footprint: 1 }) : mover;
+    this.oneTile.costs = mover.costs;
+  }
+
+  /** Whether a standable surface is within `steps` of a target. It looks only where such a walk could go. */
+  reaches(from: number, target: number, steps: number, traffic: Traffic | undefined): boolean {
+    const { world, graph, rules } = this.movement;
+    const { layout, store } = world;
+    const u = layout.uOf(store.cellOf(from));
+    const v = layout.vOf(store.cellOf(from));
+    const unbounded = graph.links.byStart.size > 0 || world.arcs.byEnd.has(target);
+    const fewestSteps = (id: number): number => {
+      const cell = store.cellOf(id);
+      return unbounded ? 0 : graph.compass.steps(layout.uOf(cell) - u, layout.vOf(cell) - v);
+    };
+    if (fewestSteps(target) > steps + 2 * (rules.footprint - 1)) return false;
+    let taken = this.startAt(target, steps, traffic);
+    for (; taken + 1 <= steps && this.next < this.found.size && !this.found.has(from); taken++) {
+      for (const end = this.found.size; this.next < end; this.next++) {
+        const id = this.found.ids[this.next];
+        if (taken + fewestSteps(id) <= steps) this.addEntries(id, taken === 0);
+      }
+    }
+    return this.found.has(from);
+  }
+
+  /** Leaves in `found` every standable surface within `steps` of a target. */
+  gather(target: number, steps: number): void {
+    let taken = this.startAt(target, steps, undefined);
+    for (; taken + 1 <= steps && this.next < this.found.size; taken++) {
+      for (const end = this.found.size; this.next < end; this.next++) this.addEntries(this.found.ids[this.next], true);
+    }
+  }
+
+  /** Starts a flood of everything that leads to these goals, for `spread` to continue. */
+  besiege(goals: IdList, traffic: Traffic): void {
+    this.restart(traffic);
+    for (const goal of goals.view()) this.found.add(goal);
+    for (; this.next < goals.size; this.next++) this.addEntries(goals.ids[this.next], true);
+  }
+
+  /** Floods from up to `work` more surfaces, and returns whether the flood has run dry. */
+  spread(work: number): boolean {
+    for (let left = work; left > 0 && this.next < this.found.size; left--) {
+      this.addEntries(this.found.ids[this.next++], false);
+    }
+    return this.next === this.found.size;
+  }
+
+  private restart(traffic: Traffic | undefined): void {
+    this.found.clear();
+    this.next = 0;
+    this.traffic = traffic;
+  }
+
+  /** Finds the first ring, and returns how many steps from the target it is. */
+  private startAt(target: number, steps: number, traffic: Traffic | undefined): number {
+    const { world, graph, mover } = this.movement;
+    this.restart(traffic);
+    if (world.store.form[target] & Form.Buried) return 0;
+    if (graph.moves[target] !== 0 && !mover.body) {
+      this.found.add(target);
+      return 0;
+    }
+    this.addAnchorsOver([target]);
+    if (!(steps >= 1)) return 0;
+    const beside = world.arcs.entering(target).map((arc) => arc.from);
+    const cell = world.store.cellOf(target);
+    for (const direction of graph.compass.directions) {
+      surfacesIn(world.store, cell - world.layout.offsets[direction], (id) => {
+        if (this.oneTile.isOpen(id) && this.oneTile.step(id, direction, target) === target) beside.push(id);
+      });
+    }
+    for (const covering = this.found.size; this.next < covering; this.next++)
+      this.addEntries(this.found.ids[this.next], true);
+    this.addAnchorsOver(beside);
+    return 1;
+  }
+
+  /** Adds each place where the mover stands with some part of it on one of these surfaces. */
+  private addAnchorsOver(surfaces: readonly number[]): void {
+    const { world, graph, mover, rules } = this.movement;
+    const { body } = mover;
+    for (const surface of surfaces) {
+      if (!body) {
+        if (graph.moves[surface] !== 0) this.found.add(surface);
+        continue;
+      }
+      const addIfOver = (id: number): void => {
+        if (graph.moves[id] !== 0 && body.place(id) && body.surfaces.includes(surface)) this.found.add(id);
+      };
+      const cell = world.store.cellOf(surface);
+      cellsAround(world.layout, cell, rules.footprint - 1, (near) => surfacesIn(world.store, near, addIfOver));
+    }
+  }
+
+  private addEntries(id: number, isEnd: boolean): void {
+    if (!isEnd && this.traffic !== undefined && !this.traffic.canPass(id)) return;
+    const { entries, graph } = this.movement;
+    const count = entries.all(id);
+    for (let i = 0; i < count; i++) this.found.add(entries.sources[i]);
+    if (graph.links.byEnd.size > 0) for (const arc of graph.links.entering(id)) this.found.add(arc.from);
+  }
+}

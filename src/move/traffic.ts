@@ -1,0 +1,76 @@
+import { refuse } from '../grid/checks.js';
+import { firstDirection } from '../grid/direction.js';
+import type { Body } from './body.js';
+import { type Graph, Move } from './graph.js';
+import type { Movement } from './movement.js';
+import { Mark, Occupancy } from './occupancy.js';
+
+/** Other units as one mover meets them in one query. Whatever is under the mover at its start is the mover itself. */
+export class Traffic {
+  private readonly occupancy: Occupancy;
+  private readonly graph: Graph;
+  private readonly body: Body | undefined;
+  private readonly start: number;
+  private readonly ownSurfaces: readonly number[];
+
+  /** `start` is -1 when the query has no one mover. */
+  constructor(occupancy: Occupancy, movement: Movement, start: number) {
+    if (!(occupancy instanceof Occupancy) || occupancy.world !== movement.world) {
+      refuse('occupancy', occupancy, "an Occupancy of this Pathfinder's world");
+    }
+    occupancy.catchUp();
+    const { body } = movement.mover;
+    this.occupancy = occupancy;
+    this.graph = movement.graph;
+    this.body = body;
+    this.start = start;
+    this.ownSurfaces = start >= 0 && body?.place(start) ? [...body.surfaces] : [];
+  }
+
+  /** The extra cost of entering a surface: the most that any unit under the mover asks. */
+  toll(id: number): number {
+    const { body, occupancy } = this;
+    if (body === undefined) return id === this.start ? 0 : occupancy.costAt(id);
+    let toll = 0;
+    for (const part of this.othersUnder(id, body)) toll = Math.max(toll, occupancy.costAt(part));
+    return toll;
+  }
+
+  canStop(id: number): boolean {
+    return (this.marksAt(id) & (Mark.Blocks | Mark.NoStopping)) === 0;
+  }
+
+  /** Whether a zone of control ends a walk that enters this surface. */
+  halts(id: number): boolean {
+    if (this.occupancy.zones === 0 || id === this.start) return false;
+    const { graph } = this;
+    for (let rest = graph.moves[id] & Move.Exits; rest !== 0; rest &= rest - 1) {
+      if (this.marksAt(graph.landing(id, firstDirection(rest))) & Mark.Zone) return true;
+    }
+    return false;
+  }
+
+  /** Whether a walk can enter this surface and go on. */
+  canPass(id: number): boolean {
+    return (this.marksAt(id) & Mark.Blocks) === 0 && !this.halts(id);
+  }
+
+  private marksAt(id: number): number {
+    const { marks } = this.occupancy;
+    if (this.body === undefined) return id === this.start ? 0 : marks[id];
+    return this.othersUnder(id, this.body).reduce((all, part) => all | marks[part], 0);
+  }
+
+  private othersUnder(id: number, body: Body): number[] {
+    const others: number[] = [];
+    body.place(id);
+    for (const part of body.surfaces) {
+      if (this.occupancy.marks[part] !== 0 && !this.ownSurfaces.includes(part)) others.push(part);
+    }
+    return others;
+  }
+}
+
+export function trafficOf(occupancy: Occupancy | undefined, movement: Movement, start: number): Traffic | undefined {
+  return occupancy === undefined ? undefined : new Traffic(occupancy, movement, start);
+}

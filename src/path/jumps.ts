@@ -1,0 +1,138 @@
+import { withRoom } from '../grid/arrays.js';
+import type { Entries } from '../move/entries.js';
+import { type Graph, Move } from '../move/graph.js';
+import { IdList } from '../move/id-list.js';
+import type { Movement } from '../move/movement.js';
+import { cellsAround, surfacesIn } from '../move/nearby.js';
+import type { SurfaceStore } from '../world/store.js';
+import { Turns } from './turns.js';
+
+/** The parts of a jump. */
+export const enum Jump {
+  /** How many equal steps it takes. */
+  Length = 127,
+  /** Nothing is worth doing at its end. */
+  DeadEnd = 128,
+}
+
+/**
+ * Jump point search (Harabor and Grastien, 2011), read off exits and costs so that it suits every grid and rule.
+ * Of the equal ways to order some steps, a search needs only the one that sweeps first and runs after. So it may
+ * skip along a run until something forces a turn.
+ *
+ * Both tables fill in as searches ask, with 0 for unknown. What they hold never depends on the order of asking.
+ */
+export class Jumps {
+  /** For each surface and direction of arrival: the directions that are not worth taking next. */
+  private pruned: Uint8Array;
+  /** For each surface and run: the jump from there. */
+  private jumps: Uint8Array;
+  private readonly graph: Graph;
+  private readonly entries: Entries;
+  private readonly store: SurfaceStore;
+  private readonly turns: Turns;
+  private readonly places: Int32Array;
+  private readonly ringSize: number;
+  private readonly stale = new IdList();
+
+  constructor({ graph, entries, world }: Movement) {
+    this.graph = graph;
+    this.entries = entries;
+    this.store = world.store;
+    this.turns = new Turns(graph);
+    this.places = graph.compass.places;
+    this.ringSize = graph.compass.directions.length;
+    this.pruned = new Uint8Array(graph.moves.length * this.ringSize);
+    this.jumps = new Uint8Array(this.pruned.length >> 1);
+  }
+
+  /** The directions worth taking from a surface that was entered by a step in `direction`. */
+  onward(id: number, direction: number): number {
+    const at = Math.imul(id, this.ringSize) + this.places[direction];
+    if (this.pruned[at] === 0) this.pruned[at] = ~this.findOnward(id, direction);
+    return ~this.pruned[at] & 255;
+  }
+
+  /** The jump along an open run. Its steps all cost the same and add the same to the id. */
+  jump(id: number, run: number): number {
+    const jump = this.jumps[this.jumpIndex(id, run)];
+    return jump === 0 ? this.findJump(id, run) : jump;
+  }
+
+  /** Forgets all that depends on the columns that an edit recompiled. */
+  forget({ touchedCells, changed }: Movement): void {
+    if (changed.size === 0) return;
+    const { store, stale, ringSize } = this;
+    this.pruned = withRoom(this.pruned, this.graph.moves.length * ringSize);
+    this.jumps = withRoom(this.jumps, (this.graph.moves.length * ringSize) >> 1);
+    const forgetSurface = (id: number): void => {
+      for (let at = id * ringSize; at < (id + 1) * ringSize; at++) this.pruned[at] = this.jumps[at >> 1] = 0;
+    };
+    stale.clear();
+    // A turn reads the exits of surfaces up to two steps away. The start of a link may lie outside the columns.
+    for (const cell of touchedCells.view()) cellsAround(store.layout, cell, 2, (near) => stale.add(near));
+    for (const id of changed.view()) stale.add(store.cellOf(id));
+    for (const cell of stale.view()) {
+      surfacesIn(store, cell, forgetSurface);
+      for (const run of this.graph.compass.directions) {
+        if (this.graph.compass.runs & (1 << run)) this.forgetJumpsInto(cell, run);
+      }
+    }
+  }
+
+  private jumpIndex(id: number, run: number): number {
+    return (Math.imul(id, this.ringSize) + this.places[run]) >> 1;
+  }
+
+  private findOnward(id: number, direction: number): number {
+    const { graph, entries } = this;
+    const { runs, before, after } = graph.compass;
+    const count = entries.heading(id, direction, 0);
+    if (count === 1 && graph.isPlain(entries.sources[0])) {
+      const straight = 1 << direction;
+      return straight & runs ? straight : straight | (1 << before[direction]) | (1 << after[direction]);
+    }
+    let onward = 0;
+    for (let i = 0; i < count; i++) onward |= this.turns.after(entries.sources[i], direction, id, ~runs);
+    return onward;
+  }
+
+  /** Walks far enough to know the jump from every surface within one jump's reach, and notes them all. */
+  private findJump(start: number, run: number): number {
+    const { graph, jumps } = this;
+    let id = graph.landing(start, run);
+    const offset = id - start;
+    const cost = graph.stepCost(start, id, run);
+    let walked = 1;
+    // The jump from where the walk stops, if it goes on from there.
+    let rest = 0;
+    for (; walked <= 2 * Jump.Length && !(graph.moves[id] & Move.Linked); walked++, id += offset) {
+      const onward = this.onward(id, run);
+      if (onward === 0) rest = Jump.DeadEnd;
+      if (onward !== 1 << run || graph.landing(id, run) !== id + offset) break;
+      if (graph.stepCost(id, id + offset, run) !== cost) break;
+      rest = jumps[this.jumpIndex(id, run)];
+      if (rest !== 0) break;
+    }
+    for (let i = 0; i < Math.min(walked, Jump.Length); i++) {
+      const length = walked - i + (rest & Jump.Length);
+      jumps[this.jumpIndex(start + i * offset, run)] =
+        length > Jump.Length ? Jump.Length : length | (rest & Jump.DeadEnd);
+    }
+    return jumps[this.jumpIndex(start, run)];
+  }
+
+  private forgetJumpsInto(cell: number, run: number): void {
+    const { store, graph, jumps } = this;
+    const offset = store.layout.offsets[run];
+    for (let back = 1, open = true; back <= Jump.Length && open && !this.stale.has(cell - back * offset); back++) {
+      const column = cell - back * offset;
+      open = false;
+      for (let level = store.depth(column) - 1; level >= 0; level--) {
+        const id = store.atLevel(column, level);
+        jumps[this.jumpIndex(id, run)] = 0;
+        open ||= (graph.moves[id] & (1 << run)) !== 0;
+      }
+    }
+  }
+}

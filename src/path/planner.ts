@@ -1,0 +1,93 @@
+import type { IdList } from '../move/id-list.js';
+import { Movement } from '../move/movement.js';
+import { Range } from '../move/range.js';
+import type { Rules } from '../move/rules.js';
+import type { Traffic } from '../move/traffic.js';
+import type { World } from '../world/world.js';
+import { Jumps } from './jumps.js';
+import { Mender } from './prepared/mender.js';
+import { Answer, PathIndex } from './prepared/path-index.js';
+import { Outcome, Search } from './search.js';
+import { Trail } from './trail.js';
+
+/** The scratch memory of one query at a time. */
+export class Workspace {
+  readonly search: Search;
+  readonly range: Range;
+  readonly trail = new Trail();
+
+  constructor(movement: Movement) {
+    this.search = new Search(movement);
+    this.range = new Range(movement);
+  }
+}
+
+/** What one expanded record costs in the units of building an index. */
+const WORK_PER_RECORD = 8;
+
+/** Everything that is derived from one compiled graph, kept in step with it. */
+export class Planner {
+  readonly movement: Movement;
+  /** For queries that finish at once. */
+  readonly workspace: Workspace;
+  /** Workspaces that sliced searches have handed back. */
+  readonly spare: Workspace[] = [];
+  index: PathIndex | undefined = undefined;
+  readonly building = new Set<PathIndex>();
+  private knownJumps: Jumps | undefined = undefined;
+
+  constructor(world: World, rules: Rules) {
+    this.movement = new Movement(world, rules);
+    this.workspace = new Workspace(this.movement);
+  }
+
+  get jumps(): Jumps {
+    this.knownJumps ??= new Jumps(this.movement);
+    return this.knownJumps;
+  }
+
+  /** Follows the world's edits. Returns false if they were too many, and another planner is needed. */
+  catchUp(): boolean {
+    if (!this.movement.catchUp()) return false;
+    this.knownJumps?.forget(this.movement);
+    this.index?.changes.follow();
+    for (const index of this.building) index.changes.follow();
+    return true;
+  }
+
+  /** An empty index of the graph as it is now. */
+  newIndex(): PathIndex {
+    const { movement } = this;
+    return new PathIndex(movement, new Mender(movement, new Search(movement), () => this.jumps));
+  }
+
+  /** Finds the cheapest way between two standable surfaces, into the workspace's trail. */
+  connect(start: number, goal: number, needsLegs: boolean): boolean {
+    const { search, trail } = this.workspace;
+    search.goals.clear();
+    search.goals.add(goal);
+    const answer = this.lookUp(start, search.goals, trail, needsLegs);
+    if (answer !== Answer.Unknown) return answer === Answer.Found;
+    if (!this.movement.regions.leads(start, goal)) return false;
+    this.begin(search, start, Infinity, undefined);
+    if (search.run(Infinity) !== Outcome.Found) return false;
+    this.finish(search, trail);
+    return true;
+  }
+
+  lookUp(start: number, goals: IdList, trail: Trail, needsLegs: boolean): Answer {
+    return this.index === undefined ? Answer.Unknown : this.index.lookUp(start, goals, trail, needsLegs);
+  }
+
+  /** Starts a search for its present goals, with all the help there is. */
+  begin(search: Search, start: number, maxCost: number, traffic: Traffic | undefined): void {
+    search.begin(start, maxCost, traffic, traffic ? undefined : this.jumps, this.index?.landmarks);
+  }
+
+  /** Takes the path that a search found. */
+  finish(search: Search, trail: Trail): void {
+    trail.follow(search.frontier, search.end, this.movement.graph);
+    if (this.index !== undefined && this.index.changes.changed.size > 0)
+      this.index.lostWork += WORK_PER_RECORD * search.work;
+  }
+}

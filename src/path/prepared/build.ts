@@ -1,0 +1,38 @@
+import { knownKeys, nonNegative } from '../../grid/checks.js';
+import type { Movement } from '../../move/movement.js';
+import { Search } from '../search.js';
+import { during, type Effort, type Job } from './effort.js';
+import { buildHubTables } from './hub-tables.js';
+import { Landmarks, MAX_LANDMARKS, placeLandmarks } from './landmarks.js';
+import type { PathIndex } from './path-index.js';
+
+/** The budget of an index. Where the full one would pass it, a lighter one is built. */
+export interface PrepareOptions {
+  /** The most that its tables may take. Default: 64 bytes a column or stacked surface, from 8 MiB to 512 MiB. */
+  readonly maxBytes?: number | undefined;
+  /** The most work to spend on the full index, in looks at an edge; 100 million take about a second. Default 1,500 million. */
+  readonly maxWork?: number | undefined;
+}
+
+const MIB = 2 ** 20;
+
+export function checkPrepareOptions(options: PrepareOptions): PrepareOptions {
+  knownKeys('the options of prepare', options, ['maxBytes', 'maxWork']);
+  const { maxBytes, maxWork } = options;
+  nonNegative('maxBytes', maxBytes ?? 0);
+  nonNegative('maxWork', maxWork ?? 0);
+  return { maxBytes, maxWork };
+}
+
+/** Fills an index that was just made. Edits between slices do not disturb it. */
+export function* buildIndex(index: PathIndex, movement: Movement, options: PrepareOptions, effort: Effort): Job<void> {
+  const { graph } = index;
+  const ids = graph.moves.length;
+  const { maxBytes = Math.min(Math.max(8 * MIB, 64 * ids), 512 * MIB), maxWork = 1.5e9 } = options;
+  const tables = yield* buildHubTables(graph, effort, maxBytes, maxWork);
+  if (tables) return index.install(tables, effort.spent);
+  const seed = movement.regions.anyOfLargest();
+  const count = graph.moves[seed] ? Math.min(MAX_LANDMARKS, Math.floor(maxBytes / (4 * ids))) : 0;
+  const job = placeLandmarks(new Search(movement, graph), ids, count, seed, effort);
+  index.install(count > 0 ? yield* during(0.1, 1, job) : new Landmarks(new Float32Array(0), 0), effort.spent);
+}

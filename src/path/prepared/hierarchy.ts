@@ -1,0 +1,153 @@
+import { withRoom } from '../../grid/arrays.js';
+import { Heap } from '../heap.js';
+import { Adjacency } from './adjacency.js';
+import type { Effort, Job } from './effort.js';
+import { Ways } from './ways.js';
+import { WitnessSearch } from './witness.js';
+
+/** Lists of (node, weight, way) in shared arrays: node n's list runs from `starts[n]` to `starts[n + 1]`. */
+export interface Lists {
+  readonly starts: Int32Array;
+  readonly nodes: Int32Array;
+  readonly weights: Float64Array;
+  readonly ways: Int32Array;
+}
+
+const SETTLE = Number(process.env.SETTLE ?? 30);
+const LEVEL = Number(process.env.LEVEL ?? 1);
+const QUOT = Number(process.env.QUOT ?? 2);
+const HOPS = Number(process.env.HOPS ?? 1);
+
+/**
+ * A contraction hierarchy (Geisberger and others, 2008). Nodes are removed one by one, least important first, and
+ * shortcuts keep the costs between the rest. Every cheapest path then climbs in importance and comes down again.
+ */
+export class Hierarchy {
+  readonly ways = new Ways();
+  /** After `contract`, each node's rank: 0 for the most important. */
+  readonly ranks: Int32Array;
+  readonly outward: Adjacency;
+  /** Edges by their far end, with ways that go against them. The same lists as `outward` if all are two-way. */
+  readonly inward: Adjacency;
+  private readonly count: number;
+  private readonly symmetric: boolean;
+  private readonly witness: WitnessSearch;
+  /** How many removals lie beneath each node, one upon another. */
+  private readonly depths: Int32Array;
+  /** The shortcuts that the node last examined needs, as pairs of places in `inward` and `outward`. */
+  private needed: Int32Array = new Int32Array(64);
+  private neededLength = 0;
+
+  constructor(count: number, symmetric: boolean) {
+    this.count = count;
+    this.symmetric = symmetric;
+    this.outward = new Adjacency(count);
+    this.inward = symmetric ? this.outward : new Adjacency(count);
+    this.witness = new WitnessSearch(this.outward, count);
+    this.ranks = new Int32Array(count);
+    this.depths = new Int32Array(count);
+  }
+
+  connect(from: number, to: number, weight: number, way: number): void {
+    this.outward.put(from, to, weight, way);
+    this.inward.put(to, from, weight, way ^ 1);
+  }
+
+  /** Gives false if the total effort would pass `maxWork`. */
+  *contract(effort: Effort, maxWork: number): Job<boolean> {
+    const { count, witness } = this;
+    const queue = new Heap();
+    for (let node = 0; node < count; node++) queue.push(scatter(node), node);
+    for (let left = count; left > 0; ) {
+      const node = queue.pop();
+      witness.work = 20;
+      const priority = this.examine(node);
+      // A priority goes stale as neighbours are removed, so it is checked again when its turn comes.
+      if (queue.size > 0 && priority > queue.least + HOPS) queue.push(priority, node);
+      else {
+        this.remove(node);
+        this.ranks[node] = --left;
+      }
+      if (effort.add(witness.work)) yield (1 - left / count) ** 3;
+      if (effort.spent > maxWork) return false;
+    }
+    return true;
+  }
+
+  /** After `contract`: each node's edges to more important ones, all numbered by rank. */
+  upward(side: Adjacency): Lists {
+    const { count, ranks } = this;
+    const starts = new Int32Array(count + 1);
+    for (let node = 0; node < count; node++) starts[ranks[node] + 1] = side.sizes[node];
+    for (let rank = 0; rank < count; rank++) starts[rank + 1] += starts[rank];
+    const total = starts[count];
+    const lists = {
+      starts,
+      nodes: new Int32Array(total),
+      weights: new Float64Array(total),
+      ways: new Int32Array(total),
+    };
+    for (let node = 0; node < count; node++) {
+      for (let i = 0; i < side.sizes[node]; i++) {
+        const from = side.starts[node] + i;
+        const to = starts[ranks[node]] + i;
+        lists.nodes[to] = ranks[side.nodes[from]];
+        lists.weights[to] = side.weights[from];
+        lists.ways[to] = side.ways[from];
+      }
+    }
+    return lists;
+  }
+
+  /** Finds the shortcuts that removing a node needs, and returns how late it should go. */
+  private examine(node: number): number {
+    const { inward, outward, witness } = this;
+    const outEnd = outward.starts[node] + outward.sizes[node];
+    this.neededLength = 0;
+    for (let into = inward.starts[node], end = into + inward.sizes[node]; into < end; into++) {
+      const source = inward.nodes[into];
+      const outStart = this.symmetric ? into + 1 : outward.starts[node];
+      for (let out = outStart; out < outEnd; out++) {
+        if (outward.nodes[out] !== source)
+          witness.want(outward.nodes[out], inward.weights[into] + outward.weights[out]);
+      }
+      witness.run(source, node, SETTLE);
+      for (let out = outStart; out < outEnd; out++) if (witness.missed(outward.nodes[out])) this.need(into, out);
+    }
+    const removed = this.symmetric ? outward.sizes[node] : outward.sizes[node] + inward.sizes[node];
+    return (QUOT * this.neededLength) / (removed + 1) + LEVEL * this.depths[node] + scatter(node);
+  }
+
+  private need(into: number, out: number): void {
+    this.needed = withRoom(this.needed, this.neededLength + 2);
+    this.needed[this.neededLength++] = into;
+    this.needed[this.neededLength++] = out;
+  }
+
+  /** The node keeps its own lists, which from now on hold exactly its edges to more important nodes. */
+  private remove(node: number): void {
+    const { inward, outward, needed } = this;
+    this.detach(node, outward, inward);
+    if (!this.symmetric) this.detach(node, inward, outward);
+    for (let i = 0; i < this.neededLength; i += 2) {
+      const into = needed[i];
+      const out = needed[i + 1];
+      const way = this.ways.addShortcut(inward.ways[into] ^ 1, outward.ways[out]);
+      this.connect(inward.nodes[into], outward.nodes[out], inward.weights[into] + outward.weights[out], way);
+    }
+  }
+
+  private detach(node: number, side: Adjacency, otherSide: Adjacency): void {
+    const { depths } = this;
+    for (let at = side.starts[node], end = at + side.sizes[node]; at < end; at++) {
+      const neighbour = side.nodes[at];
+      otherSide.remove(neighbour, node);
+      depths[neighbour] = Math.max(depths[neighbour], depths[node] + 1);
+    }
+  }
+}
+
+/** A small fixed number for each node, which breaks ties so that removals are spread over the map. */
+function scatter(node: number): number {
+  return (Math.imul(node, 0x9e3779b1) >>> 0) / 2 ** 36;
+}

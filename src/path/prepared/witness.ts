@@ -1,0 +1,70 @@
+import { CHEAPER } from '../frontier.js';
+import { Heap } from '../heap.js';
+import type { Adjacency } from './adjacency.js';
+
+/** Looks for ways round a node that is about to be removed. Giving up early costs a needless shortcut, nothing more. */
+export class WitnessSearch {
+  /** Edges looked at so far. */
+  work = 0;
+  private readonly outward: Adjacency;
+  private readonly costs: Float64Array;
+  /** The cost to beat at each node that still needs a way round; 0 elsewhere. */
+  private readonly wanted: Float64Array;
+  private readonly touched: Int32Array;
+  private readonly heap = new Heap();
+  private open = 0;
+  private furthest = 0.5;
+
+  constructor(outward: Adjacency, count: number) {
+    this.outward = outward;
+    this.costs = new Float64Array(count).fill(Infinity);
+    this.wanted = new Float64Array(count);
+    this.touched = new Int32Array(count);
+  }
+
+  /** Asks the next `run` for a way to `node` that costs no more than `cost`. */
+  want(node: number, cost: number): void {
+    const allowed = cost / CHEAPER;
+    this.wanted[node] = allowed;
+    this.furthest = this.open++ === 0 ? allowed : Math.max(this.furthest, allowed);
+  }
+
+  /** After `run`, whether no such way was found. Ask once for each wanted node. */
+  missed(node: number): boolean {
+    const missed = this.wanted[node] > 0;
+    this.wanted[node] = 0;
+    return missed;
+  }
+
+  run(source: number, avoided: number, maxSettled: number): void {
+    const { costs, wanted, touched, heap, furthest } = this;
+    const { starts, sizes, nodes, weights } = this.outward;
+    let open = this.open;
+    let count = 2;
+    touched[0] = source;
+    touched[1] = avoided;
+    costs[source] = costs[avoided] = 0;
+    heap.size = 0;
+    heap.push(0, source);
+    for (let left = maxSettled; left > 0 && open > 0 && heap.size > 0; ) {
+      const spent = heap.least;
+      const node = heap.pop();
+      if (spent > costs[node]) continue;
+      left--;
+      this.work += sizes[node] + 8;
+      for (let at = starts[node], end = at + sizes[node]; at < end; at++) {
+        const next = nodes[at];
+        const cost = spent + weights[at];
+        if (cost > furthest || cost >= costs[next]) continue;
+        if (costs[next] === Infinity) touched[count++] = next;
+        costs[next] = cost;
+        heap.push(cost, next);
+        if (cost > wanted[next]) continue;
+        wanted[next] = 0;
+        open--;
+      }
+    }
+    while (count > 0) costs[touched[--count]] = Infinity;
+    this.open = 0;
+  }
+}

@@ -1,0 +1,163 @@
+import type { Tile } from '../grid/tile.js';
+import { type Traffic, trafficOf } from '../move/traffic.js';
+import { TIE_BREAK } from './estimate.js';
+import { Nearest } from './nearest.js';
+import type { PathOptions } from './options.js';
+import { type NoPathReason, noPath, type Path } from './path.js';
+import type { Planner, Workspace } from './planner.js';
+import { Answer } from './prepared/path-index.js';
+import { Outcome } from './search.js';
+
+/** Work that yields whenever its slice is used up. */
+type Sliced<Result> = Generator<void, Result, void>;
+type Verdict = 'found' | NoPathReason;
+
+/** How much searching is done between looks at whether units have walled the goals in. */
+const SIEGE_INTERVAL = 128;
+const SIEGE_WORK = 32;
+
+/** One `findPath` with its options. It can stop and go on, so sliced searches are the same code. */
+export class Trip {
+  /** How many more records may be expanded before it yields. */
+  slice = Infinity;
+  private readonly planner: Planner;
+  private readonly workspace: Workspace;
+  private readonly options: PathOptions;
+  private readonly start: number;
+  private readonly targets: readonly number[];
+  private readonly traffic: Traffic | undefined;
+  private readonly maxCost: number;
+  private workLeft: number;
+  /** The ground round the goals that units cut off, if they do. */
+  private walledIn: Set<number> | undefined = undefined;
+
+  constructor(planner: Planner, workspace: Workspace, from: Tile, to: readonly Tile[], options: PathOptions) {
+    const { world } = planner.movement;
+    this.planner = planner;
+    this.workspace = workspace;
+    this.options = options;
+    this.start = world.idAt(from);
+    this.targets = to.map((tile) => world.idAt(tile)).filter((id) => id >= 0);
+    this.traffic = trafficOf(options.occupancy, planner.movement, this.start);
+    this.maxCost = options.maxCost ?? Infinity;
+    this.workLeft = Math.floor(options.maxWork ?? Infinity);
+  }
+
+  *run(): Sliced<Path> {
+    const { world, graph } = this.planner.movement;
+    if (this.start < 0 || this.targets.length === 0) return noPath('off-map', world.version);
+    if (graph.moves[this.start] === 0) return noPath('start-blocked', world.version);
+    const verdict = yield* this.reach(this.goalSurfaces());
+    if (verdict !== 'found' && !this.options.closest) return noPath(verdict, world.version);
+    if (verdict !== 'found') yield* this.approach(verdict);
+    const route = this.workspace.trail.toRoute(world, graph, this.options.into);
+    route.partial = verdict !== 'found';
+    return route;
+  }
+
+  private goalSurfaces(): readonly number[] {
+    const { within = 0 } = this.options;
+    if (within < 1) return this.targets;
+    const { range } = this.workspace;
+    return this.targets.flatMap((target) => {
+      range.gather(target, within);
+      return [...range.found.view()];
+    });
+  }
+
+  private canStop(id: number): boolean {
+    return this.planner.movement.graph.moves[id] !== 0 && (this.traffic?.canStop(id) ?? true);
+  }
+
+  /** Leaves the cheapest path to one of these surfaces in the trail, if there is one. */
+  private *reach(surfaces: readonly number[]): Sliced<Verdict> {
+    const { planner, start, traffic } = this;
+    const { search, trail } = this.workspace;
+    const open = surfaces.filter((id) => this.canStop(id));
+    if (open.length === 0)
+      return (this.options.within ?? 0) >= 1 && surfaces.length === 0 ? 'unreachable' : 'goal-blocked';
+    search.goals.clear();
+    const leadsTo = planner.movement.regions.from(start);
+    for (const id of open) if (leadsTo(id)) search.goals.add(id);
+    if (search.goals.size === 0) return 'unreachable';
+    // Units only add costs, so a cheapest path that meets none of them is still cheapest.
+    let verdict: Verdict = 'found';
+    if (planner.lookUp(start, search.goals, trail, true) !== Answer.Found) verdict = yield* this.seek(undefined);
+    else if (trail.cost > this.maxCost * TIE_BREAK) verdict = 'limit';
+    if (traffic === undefined || (verdict === 'found' && this.avoids(traffic))) return verdict;
+    return yield* this.seek(traffic);
+  }
+
+  private avoids(traffic: Traffic): boolean {
+    const { graph } = this.planner.movement;
+    return this.workspace.trail.walk(graph, (from, to) => traffic.toll(to) === 0 && !traffic.halts(from));
+  }
+
+  /** Searches for the goals. Among units it also floods backward from them, a little, in case they are walled in. */
+  private *seek(traffic: Traffic | undefined): Sliced<Verdict> {
+    const { search, range, trail } = this.workspace;
+    this.planner.begin(search, this.start, this.maxCost, traffic);
+    if (traffic) range.besiege(search.goals, traffic);
+    let besieging = traffic !== undefined;
+    let outcome = Outcome.Paused;
+    while (outcome === Outcome.Paused) {
+      const dry = besieging && range.spread(SIEGE_WORK);
+      besieging &&= !range.found.has(this.start);
+      if (dry && besieging) {
+        this.walledIn = new Set(range.found.view());
+        return 'unreachable';
+      }
+      if (this.workLeft <= 0) return 'limit';
+      outcome = yield* this.advance(besieging ? SIEGE_INTERVAL : Infinity);
+    }
+    if (outcome === Outcome.Exhausted) return search.capped ? 'limit' : 'unreachable';
+    this.planner.finish(search, trail);
+    return 'found';
+  }
+
+  /** Runs the search for up to `most` records, within the slice and the cap on work. */
+  private *advance(most: number): Sliced<Outcome> {
+    const { search } = this.workspace;
+    while (this.slice <= 0) yield;
+    const before = search.work;
+    const outcome = search.run(Math.min(most, this.slice, this.workLeft));
+    this.slice -= search.work - before;
+    this.workLeft -= search.work - before;
+    return outcome;
+  }
+
+  /** Leaves in the trail a path to the reachable surface that is nearest a target. */
+  private *approach(failure: NoPathReason): Sliced<void> {
+    const { movement } = this.planner;
+    const { search, trail } = this.workspace;
+    const nearest = new Nearest(movement, this.targets);
+    const leadsTo = movement.regions.from(this.start);
+    const promising = (id: number): boolean => this.canStop(id) && leadsTo(id) && !this.walledIn?.has(id);
+    // Looking outward from the targets is quick when they are near reachable ground, and flooding from the start when
+    // that ground is small. They take turns. A search that ran out of work already shows how far it got.
+    if (failure !== 'limit' || this.workLeft > 0) {
+      let outcome = this.beginFlood();
+      while (outcome === Outcome.Paused && !nearest.settled && this.workLeft > 0) {
+        outcome = yield* this.advance(1 + (nearest.widen(promising) >> 2));
+      }
+      if (outcome === Outcome.Paused && this.workLeft > 0) {
+        if ((yield* this.reach(nearest.found)) === 'found') return;
+        if (this.workLeft > 0) this.beginFlood();
+        while (outcome === Outcome.Paused && this.workLeft > 0) outcome = yield* this.advance(Infinity);
+      }
+    }
+    const { frontier } = search;
+    if (frontier.size === 0) trail.begin(this.start, 0);
+    else
+      trail.follow(
+        frontier,
+        nearest.among(frontier, (id) => this.canStop(id)),
+        movement.graph,
+      );
+  }
+
+  private beginFlood(): Outcome {
+    this.workspace.search.beginFlood([this.start], this.maxCost, this.traffic, false);
+    return Outcome.Paused;
+  }
+}
