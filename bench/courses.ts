@@ -50,7 +50,7 @@ export function scenarioCourses(folder: string): Course[] {
   }));
 }
 
-/** A generated world, with random queries that all have a path. */
+/** A generated world, with random queries that all have a path of at least one step. */
 export function generated(name: string, make: () => World): Course {
   return {
     name,
@@ -67,7 +67,7 @@ export function randomQueries(paths: Pathfinder, count: number): Query[] {
   while (queries.length < count) {
     const from = randomTile(paths, random);
     const to = randomTile(paths, random);
-    if (paths.canReach(from, to)) queries.push({ from, to });
+    if (paths.canReach(from, to) && !paths.inRange(from, to, 0)) queries.push({ from, to });
   }
   return queries;
 }

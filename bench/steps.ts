@@ -90,22 +90,22 @@ function checkPairs(paths: Pathfinder, { from, to, ids, directions }: Pairs): vo
   }
 }
 
-/** Each has its own loop: a shared one would measure a call through a variable. */
+/** Each has its own loop: a shared one would measure a call through a variable. Counting takes no branch. */
 function contenders(paths: Pathfinder, { from, to, ids, directions }: Pairs): Record<string, () => number> {
   return {
     plain() {
       let open = 0;
-      for (let i = 0; i < PAIRS; i++) if (shiftMaskCompare(from[i], to[i])) open++;
+      for (let i = 0; i < PAIRS; i++) open += Number(shiftMaskCompare(from[i], to[i]));
       return open;
     },
     canStep() {
       let open = 0;
-      for (let i = 0; i < PAIRS; i++) if (paths.canStep(from[i], to[i])) open++;
+      for (let i = 0; i < PAIRS; i++) open += Number(paths.canStep(from[i], to[i]));
       return open;
     },
     canLeave() {
       let open = 0;
-      for (let i = 0; i < PAIRS; i++) if (paths.canLeave(ids[i], directions[i] as Direction)) open++;
+      for (let i = 0; i < PAIRS; i++) open += Number(paths.canLeave(ids[i], directions[i] as Direction));
       return open;
     },
   };

@@ -62,6 +62,11 @@ describe.each(['unprepared', 'prepared'])('%s paths', (kind) => {
     expect(on('......./-------').distance(at(0, 0), at(6, 0))).toBe(4.5);
   });
 
+  test('leave a straight diagonal for a cheap tile beside it', () => {
+    const paths = on('....../....../....--/....../...-..', { diagonals: 'clear' });
+    expect(paths.distance(at(0, 0), at(4, 4))).toBeCloseTo(2 + 2.5 * Math.SQRT2, 6);
+  });
+
   test('pass under a bridge and then over it', () => {
     const paths = on(['#.###/#...#/###.#', '     / =   / .>  ']);
     expect(found(paths.findPath(at(1, 0), at(1, 1))).tiles()).toEqual([
