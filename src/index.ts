@@ -1,6 +1,7 @@
 export { type Axial, type Cube, fromAxial, fromCube, toAxial, toCube } from './grid/axial.js';
 export { Direction, opposite } from './grid/direction.js';
 export { GRIDS, type Grid } from './grid/lattice.js';
+export { type LineMethod, type LineOptions, type LineTile, line, MAX_LINE_LENGTH } from './grid/line.js';
 export { directionTo, disc, distance, type NeighbourOptions, neighbour, neighbours, ring } from './grid/neighbours.js';
 export type { Point } from './grid/point.js';
 export { Projection, type ProjectionOptions } from './grid/projection.js';
@@ -17,6 +18,22 @@ export { type OccupancyOptions, Pathfinder } from './path/pathfinder.js';
 export type { PrepareOptions } from './path/prepared/build.js';
 export type { IndexStatus } from './path/prepared/path-index.js';
 export type { Preparation } from './path/prepared/preparation.js';
+export type { Facing } from './sight/cone.js';
+export type { FieldOfView, FieldTextureOptions } from './sight/field.js';
+export { type FogChange, FogOfWar, type FogTextureOptions } from './sight/fog.js';
+export type {
+  ConeOptions,
+  FieldOptions,
+  Grazing,
+  LookOptions,
+  Senses,
+  SightOptions,
+  WhoSeesOptions,
+} from './sight/options.js';
+export type { Metric } from './sight/range.js';
+export { Sight } from './sight/sight.js';
+export type { SightCause } from './sight/sight-line.js';
+export type { SightBlocker, Trace } from './sight/trace.js';
 export { groundHeight } from './world/ground.js';
 export type { Link, LinkOptions } from './world/links.js';
 export { type PickedSurface, type PickOptions, pickSurface } from './world/picking.js';

@@ -1,0 +1,160 @@
+import { knownKeys, refuse, wholeNumber } from '../grid/checks.js';
+import type { PlacedTile, Tile } from '../grid/tile.js';
+import { World } from '../world/world.js';
+import { firstSpotOf, placeOf, rowOf } from './entries.js';
+import { FieldOfView, listTiles } from './field.js';
+import { Frame } from './frame.js';
+import { type Bytes, Texture } from './texture.js';
+
+/** What an update of the fog changed. */
+export interface FogChange {
+  /** The surfaces that came into view. */
+  entered: PlacedTile[];
+  /** The surfaces that went out of view. */
+  left: PlacedTile[];
+  /** Those of `entered` that had never been seen. */
+  discovered: PlacedTile[];
+}
+
+export interface FogTextureOptions {
+  /** The byte for a column with a surface in view. Default 255. */
+  readonly visible?: number | undefined;
+  /** The byte for a column that was seen before. Default 128. */
+  readonly explored?: number | undefined;
+  /** Only this layer counts. Default: every layer. */
+  readonly z?: number | undefined;
+}
+
+/** What a team sees now and has ever seen. Its work and memory follow what is seen, not the size of the map. */
+export class FogOfWar {
+  private readonly world: World;
+  private readonly frame: Frame;
+  private inView = new Words();
+  private seen = new Words();
+
+  constructor(world: World) {
+    if (!(world instanceof World)) refuse("A FogOfWar's world", world, 'a World');
+    this.world = world;
+    this.frame = new Frame(world.layout);
+  }
+
+  /** Makes these fields, merged, all that the team sees. */
+  update(fields: Iterable<FieldOfView>): FogChange {
+    const { frame, inView: before, seen } = this;
+    const now = new Words();
+    for (const field of fields) {
+      if (!(field instanceof FieldOfView)) refuse('Each of the fields', field, 'a result of fieldOfView');
+      if (field.frame.layout !== frame.layout) throw new RangeError("A field must be made from the fog's own world.");
+      field.forEachWord((place, z, bits) => now.add(placeOf(rowOf(place), firstSpotOf(place) >> 5, 0), z, bits));
+    }
+    const change: FogChange = { entered: [], left: [], discovered: [] };
+    before.forEach((place, z, bits) => {
+      listTiles(frame, place, z, bits & ~now.get(place, z), change.left);
+    });
+    now.forEach((place, z, bits) => {
+      listTiles(frame, place, z, bits & ~before.get(place, z), change.entered);
+      listTiles(frame, place, z, seen.add(place, z, bits), change.discovered);
+    });
+    this.inView = now;
+    return change;
+  }
+
+  isVisible(tile: Tile): boolean {
+    return this.holds(this.inView, tile);
+  }
+
+  /** Whether a surface is in view or has ever been. */
+  isExplored(tile: Tile): boolean {
+    return this.holds(this.seen, tile);
+  }
+
+  visible(): PlacedTile[] {
+    return this.list(this.inView);
+  }
+
+  explored(): PlacedTile[] {
+    return this.list(this.seen);
+  }
+
+  /** Marks tiles as explored, as when a map is found or a game is loaded. Those that name no place are passed over. */
+  explore(tiles: Iterable<Tile>): void {
+    for (const tile of tiles) {
+      const z = this.layerOf(tile);
+      if (z !== undefined) this.seen.add(this.placeOf(tile), z, this.bitOf(tile));
+    }
+  }
+
+  /** Forgets all that is seen and explored. */
+  reset(): void {
+    this.inView = new Words();
+    this.seen = new Words();
+  }
+
+  /** Writes a byte for each column of the world, row by row: `visible`, else `explored`, else 0. */
+  writeTo<T extends Bytes>(bytes: T, options: FogTextureOptions = {}): T {
+    knownKeys("a texture's options", options, ['visible', 'explored', 'z']);
+    const visible = wholeNumber('visible', options.visible ?? 255, 0, 255);
+    const explored = wholeNumber('explored', options.explored ?? 128, 0, 255);
+    const texture = new Texture(this.frame, bytes, options.z);
+    bytes.fill(0);
+    this.seen.forEach((place, z, bits) => {
+      texture.paint(place, z, bits, explored);
+    });
+    this.inView.forEach((place, z, bits) => {
+      texture.paint(place, z, bits, visible);
+    });
+    return bytes;
+  }
+
+  private holds(words: Words, tile: Tile): boolean {
+    const z = this.layerOf(tile);
+    return z !== undefined && (words.get(this.placeOf(tile), z) & this.bitOf(tile)) !== 0;
+  }
+
+  private list(words: Words): PlacedTile[] {
+    const tiles: PlacedTile[] = [];
+    words.forEach((place, z, bits) => {
+      listTiles(this.frame, place, z, bits, tiles);
+    });
+    return tiles;
+  }
+
+  /** A given `z` counts even where its surface is gone, since the team may remember it. */
+  private layerOf(tile: Tile): number | undefined {
+    const { world } = this;
+    const cell = tile ? world.layout.cellAt(tile.x, tile.y) : -1;
+    if (cell < 0) return undefined;
+    if (tile.z !== undefined) return Number.isInteger(tile.z) ? tile.z : undefined;
+    return world.store.depth(cell) > 0 ? world.store.layer[world.store.top(cell)] : undefined;
+  }
+
+  private placeOf({ x, y }: Tile): number {
+    return placeOf(this.frame.rowAt(x, y), this.frame.spotAt(x, y) >> 5, 0);
+  }
+
+  private bitOf({ x, y }: Tile): number {
+    return 1 << this.frame.spotAt(x, y);
+  }
+}
+
+/** A set of surfaces, as words of bits by layer and place. */
+class Words {
+  private readonly layers = new Map<number, Map<number, number>>();
+
+  get(place: number, z: number): number {
+    return this.layers.get(z)?.get(place) ?? 0;
+  }
+
+  /** Returns the bits that are new. */
+  add(place: number, z: number, bits: number): number {
+    const words = this.layers.get(z) ?? new Map<number, number>();
+    if (words.size === 0) this.layers.set(z, words);
+    const old = words.get(place) ?? 0;
+    if (bits & ~old) words.set(place, old | bits);
+    return bits & ~old;
+  }
+
+  forEach(visit: (place: number, z: number, bits: number) => void): void {
+    for (const [z, words] of this.layers) for (const [place, bits] of words) visit(place, z, bits);
+  }
+}

@@ -1,0 +1,169 @@
+import { centreQuarters, edgeLevel, Shape } from '../world/shape.js';
+import { Form, type SurfaceStore } from '../world/store.js';
+import type { World } from '../world/world.js';
+import { QUARTER, toParts, UNIT } from './units.js';
+
+/** The low bits of a column's summary. */
+export const enum Column {
+  /** The shape of its highest surface; 0 if it is empty. */
+  Shape = 15,
+  /** It is solid up to its highest surface, and has no walls or haze. */
+  Ground = 16,
+  /** It is one deck, and has no walls or haze. */
+  Deck = 32,
+  /** Its highest surface is opaque or holds a blocker. */
+  Covered = 64,
+  /** Something in it reaches past a surface, so a line must be tested against every level. */
+  Tangled = 128,
+}
+
+/** Above every eye, in quarter layers. */
+const ZENITH = 1 << 19;
+const FLAG_BITS = 8;
+const BURIED_BLOCK = Form.Buried | Shape.Flat;
+
+/**
+ * A summary holds, above its flags, how far the column's highest point lies below the zenith. So 0, which stands for a
+ * column not yet summarised, reads as the tallest of all, and one comparison clears a column that is known to be low.
+ */
+export function lowestSummaryUnder(height: number): number {
+  return (ZENITH - height / QUARTER) * (1 << FLAG_BITS);
+}
+
+/** The highest point of a summarised column, rounded up to a quarter layer. */
+export function crestOf(summary: number): number {
+  return (ZENITH - (summary >> FLAG_BITS)) * QUARTER;
+}
+
+/** What stands in the way of sight, surface by surface and in summary by column. Heights are in parts. */
+export class Scenery {
+  readonly world: World;
+  readonly store: SurfaceStore;
+  /** By cell. Filled as columns are met, so that nothing costs the size of the map. */
+  summaries: Int32Array;
+  /** The surfaces that hold a blocker, for the length of one call. */
+  readonly blockers = new Set<number>();
+  blockerHeight: number | undefined;
+  /** Whether hindrance can block, so that summaries must count it. */
+  readonly hazy: boolean;
+
+  constructor(world: World, hazy: boolean) {
+    this.world = world;
+    this.store = world.store;
+    this.summaries = new Int32Array(world.layout.cells);
+    this.blockerHeight = undefined;
+    this.hazy = hazy;
+  }
+
+  summary(cell: number): number {
+    return this.summaries[cell] || this.summarise(cell);
+  }
+
+  forget(cell: number): void {
+    this.summaries[cell] = 0;
+  }
+
+  forgetAll(): void {
+    this.summaries = new Int32Array(this.summaries.length);
+  }
+
+  /** The height of a surface's centre. */
+  centre(id: number): number {
+    return centreQuarters(this.store.form[id], this.store.layer[id]) * QUARTER;
+  }
+
+  /** The height of a surface's lowest corner. */
+  foot(id: number): number {
+    const { form, layer } = this.store;
+    return ((form[id] & Form.Shape) === Shape.Flat ? layer[id] : layer[id] - 1) * UNIT;
+  }
+
+  /** Where the body of the surface at a level begins. The lowest that is no deck goes all the way down. */
+  underside(cell: number, level: number): number {
+    const { store } = this;
+    const id = store.atLevel(cell, level);
+    if (store.form[id] & Form.Thin) return store.layer[id] * UNIT;
+    for (let below = 0; below < level; below++) {
+      if (!(store.form[store.atLevel(cell, below)] & Form.Thin)) return (store.layer[id] - 1) * UNIT;
+    }
+    return -Infinity;
+  }
+
+  isOpaque(id: number): boolean {
+    return this.world.terrainList[this.store.terrain[id]].opaque;
+  }
+
+  /** The top of a surface's opaque terrain, or -Infinity. */
+  opaqueTop(id: number): number {
+    const { opaque, height } = this.world.terrainList[this.store.terrain[id]];
+    return opaque ? this.topOf(id, this.centre(id), height) : -Infinity;
+  }
+
+  /** The top of a blocker on a surface, or -Infinity. */
+  blockerTop(id: number): number {
+    const { blockers } = this;
+    return blockers.size > 0 && blockers.has(id) ? this.topOf(id, this.centre(id), this.blockerHeight) : -Infinity;
+  }
+
+  /** The top of whatever opaque thing covers a surface, or -Infinity. */
+  coverTop(id: number): number {
+    return Math.max(this.opaqueTop(id), this.blockerTop(id));
+  }
+
+  hindrance(id: number): number {
+    return toParts(this.world.terrainList[this.store.terrain[id]].hindrance);
+  }
+
+  /** The top of a surface's hindering terrain, or -Infinity. */
+  hazeTop(id: number): number {
+    const { hindrance, height } = this.world.terrainList[this.store.terrain[id]];
+    return hindrance > 0 ? this.topOf(id, this.centre(id), height) : -Infinity;
+  }
+
+  /** The top of the wall against sight that a surface owns on one side, or -Infinity. */
+  wallTop(id: number, side: number): number {
+    const wall = this.world.wallTable.get(id, side);
+    if (wall === undefined || wall.blocks === 'movement') return -Infinity;
+    return this.topOf(id, edgeLevel(this.store.form[id], this.store.layer[id], side) * UNIT, wall.height);
+  }
+
+  /** The top of the walls and haze on a surface, which only an exact test can judge; or -Infinity. */
+  detailTop(id: number): number {
+    let top = this.hazy ? this.hazeTop(id) : -Infinity;
+    if (this.store.form[id] & Form.Walled) {
+      for (const side of this.store.layout.lattice.sides) top = Math.max(top, this.wallTop(id, side));
+    }
+    return top;
+  }
+
+  private topOf(id: number, base: number, height: number | undefined): number {
+    return height === undefined ? this.store.ceiling(id) * UNIT : base + toParts(height);
+  }
+
+  private summarise(cell: number): number {
+    const { store } = this;
+    const depth = store.depth(cell);
+    let flags = 0;
+    let crest = -Infinity;
+    let solid = true;
+    let detailed = false;
+    let tangled = false;
+    for (let level = 0; level < depth; level++) {
+      const id = store.atLevel(cell, level);
+      const form = store.form[id];
+      const height = store.layer[id] * UNIT;
+      const cover = this.coverTop(id);
+      const detail = this.detailTop(id);
+      tangled ||= crest > height || (level > 0 && this.underside(cell, level) === -Infinity);
+      solid &&= !(form & Form.Thin) && (level === depth - 1 || (form & (Form.Buried | Form.Shape)) === BURIED_BLOCK);
+      detailed ||= detail > -Infinity;
+      crest = Math.max(crest, height, cover, detail);
+      flags = (form & Form.Shape) | (cover > -Infinity ? Column.Covered : 0);
+    }
+    if (tangled) flags |= Column.Tangled;
+    else if (depth > 0 && !detailed) flags |= solid ? Column.Ground : depth === 1 ? Column.Deck : 0;
+    const below = Math.min(Math.max(ZENITH - Math.ceil(crest / QUARTER), 1), 2 * ZENITH);
+    this.summaries[cell] = (below << FLAG_BITS) | flags;
+    return this.summaries[cell];
+  }
+}

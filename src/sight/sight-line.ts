@@ -1,0 +1,242 @@
+import type { Direction } from '../grid/direction.js';
+import { CORNERS_TOWARD, edgesMeet, Shape } from '../world/shape.js';
+import { Form, type SurfaceStore } from '../world/store.js';
+import { type Edge, outlineOf } from './outline.js';
+import { Ray, Sides } from './ray.js';
+import { Column, lowestSummaryUnder, type Scenery } from './scenery.js';
+import { UNIT } from './units.js';
+
+/** What stops a sight line. `'blocker'` is one of the call's own `blockers`. */
+export type SightCause = 'terrain' | 'ground' | 'deck' | 'wall' | 'blocker' | 'hindrance';
+
+/** A tile lies within this many rings of its own, with a little to spare for rounding. */
+const TILE_DEPTH = 0.7;
+
+/** One line of sight at a time, and what it has met so far. Every exact answer of `Sight` comes from `meet`. */
+export class SightLine {
+  readonly ray: Ray;
+  readonly edges: readonly Edge[];
+  /** The sides that have been stopped. */
+  stopped = Sides.None;
+  /** Whether something has met one side only. */
+  grazed = false;
+  /** The hindrance met by each side. */
+  leftHaze = 0;
+  rightHaze = 0;
+  /** The column that stopped the right side. */
+  rightStopU = 0;
+  rightStopV = 0;
+  /** The surface that blocked the line, how, and on which side if by a wall. */
+  culprit = -1;
+  cause: SightCause = 'terrain';
+  wallSide: Direction = 0;
+  /** The line is blocked once `stopped` is at least this. */
+  private enough = Sides.Both;
+  private from = -1;
+  private to = -1;
+  private origin = 0;
+  private readonly scenery: Scenery;
+  private readonly store: SurfaceStore;
+  private readonly eitherBlocks: boolean;
+  private readonly maxHaze: number;
+
+  constructor(scenery: Scenery, eitherBlocks: boolean, maxHaze: number) {
+    this.scenery = scenery;
+    this.store = scenery.store;
+    this.ray = new Ray(this.store.layout.lattice);
+    this.edges = outlineOf(this.store.layout.lattice);
+    this.eitherBlocks = eitherBlocks;
+    this.maxHaze = maxHaze;
+  }
+
+  get blocked(): boolean {
+    return this.stopped >= this.enough;
+  }
+
+  /** Starts a line between two surfaces that lie (du, dv) apart, from height `start` to height `end`. */
+  aim(from: number, to: number, du: number, dv: number, start: number, end: number): void {
+    const { ray } = this;
+    ray.aim(du, dv);
+    ray.start = start;
+    ray.rise = end - start;
+    ray.stopPart = 1;
+    ray.stopWhole = 1;
+    this.from = from;
+    this.to = to;
+    this.origin = this.store.cellOf(from);
+    this.enough = this.eitherBlocks ? Sides.Left : Sides.Both;
+    this.restart();
+  }
+
+  /** Cuts the line short where it arrives at tile (u, v), at height `end`. Light needs only one side to get there. */
+  stopAt(u: number, v: number, end: number): void {
+    const { ray } = this;
+    ray.pass(u, v);
+    ray.stopPart = ray.enterPart;
+    ray.stopWhole = ray.enterWhole;
+    ray.rise = Math.round(((end - ray.start) * ray.stopWhole) / ray.stopPart);
+    this.enough = Sides.Both;
+  }
+
+  restart(): void {
+    this.stopped = Sides.None;
+    this.grazed = false;
+    this.leftHaze = 0;
+    this.rightHaze = 0;
+  }
+
+  /** Follows the line, and returns whether it is clear. Only columns that rise near it get an exact test. */
+  isClear(): boolean {
+    const { ray } = this;
+    const { rings, slide } = ray;
+    if (rings === 0) return !this.meet(0, 0);
+    const { summaries } = this.scenery;
+    const { uStride, vStride } = this.store.layout;
+    const ringStride = ray.ringU * uStride + ray.ringV * vStride;
+    const placeStride = ray.placeU * uStride + ray.placeV * vStride;
+    const reach = ray.reach | 0;
+    const lastRing = ((rings * ray.stopPart) / ray.stopWhole + TILE_DEPTH) | 0;
+    const risePerRing = ray.rise / rings;
+    const limitPerRing = lowestSummaryUnder(risePerRing) - lowestSummaryUnder(0);
+    let limit = lowestSummaryUnder(ray.start - TILE_DEPTH * Math.abs(risePerRing));
+    for (let ring = 0, cell = this.origin, offset = 0; ring <= lastRing; ring++) {
+      for (let next = cell, nextOffset = offset; nextOffset <= reach; nextOffset += rings, next += placeStride) {
+        if ((summaries[next] & ~255) < limit && this.meetInRing(ring, nextOffset, next, limit)) return false;
+      }
+      limit += limitPerRing;
+      offset -= slide;
+      const slid = (offset + reach) >> 31;
+      offset += rings & slid;
+      cell += ringStride + (placeStride & slid);
+    }
+    return true;
+  }
+
+  /** Tests the line exactly against the column at (u, v) from its start. Returns whether it is now blocked. */
+  meet(u: number, v: number): boolean {
+    const { ray, store } = this;
+    const sides = ray.pass(u, v);
+    if (sides === Sides.None) return this.blocked;
+    const cell = this.origin + u * store.layout.uStride + v * store.layout.vStride;
+    const before = this.stopped;
+    let first = 0;
+    let last = store.depth(cell) - 1;
+    if (last > 0 && !(this.scenery.summary(cell) & Column.Tangled)) {
+      first = Math.max(0, store.levelOf(cell, ray.low / UNIT) - 1);
+      last = Math.min(last, store.levelOf(cell, ray.high / UNIT + 1));
+    }
+    for (let i = 0; i <= last - first; i++) this.meetSurface(u, v, cell, ray.rise < 0 ? last - i : first + i, sides);
+    if (this.stopped & ~before & Sides.Right) {
+      this.rightStopU = u;
+      this.rightStopV = v;
+    }
+    return this.blocked;
+  }
+
+  private meetInRing(ring: number, offset: number, cell: number, limit: number): boolean {
+    if ((this.scenery.summary(cell) & ~255) >= limit) return false;
+    const { ray } = this;
+    const place = ((offset + ring * ray.slide) / ray.rings) | 0;
+    return this.meet((ring * ray.ringU + place * ray.placeU) | 0, (ring * ray.ringV + place * ray.placeV) | 0);
+  }
+
+  private meetSurface(u: number, v: number, cell: number, level: number, sides: Sides): void {
+    const id = this.store.atLevel(cell, level);
+    const form = this.store.form[id];
+    if (form & Form.Walled) this.meetWalls(u, v, id, -1);
+    if (!this.ray.arrives) {
+      if (id !== this.from && id !== this.to) this.meetTerrain(id, sides);
+      if (form & Form.Thin) this.meetDeck(u, v, cell, id, sides);
+      else if (this.entersGround(u, v, cell, level, id)) this.stop(sides, id, 'ground');
+    }
+    if (form & Form.Walled) this.meetWalls(u, v, id, 1);
+  }
+
+  private meetTerrain(id: number, sides: Sides): void {
+    const { ray, scenery } = this;
+    const foot = scenery.foot(id);
+    if (ray.runsThrough(foot, scenery.opaqueTop(id))) this.stop(sides, id, 'terrain');
+    if (ray.runsThrough(foot, scenery.blockerTop(id))) this.stop(sides, id, 'blocker');
+    if (!ray.runsThrough(foot, scenery.hazeTop(id))) return;
+    if (sides & Sides.Left) this.leftHaze += scenery.hindrance(id);
+    if (sides & Sides.Right) this.rightHaze += scenery.hindrance(id);
+    this.grazed ||= sides !== Sides.Both;
+    if (this.leftHaze > this.maxHaze) this.stop(sides & Sides.Left, id, 'hindrance');
+    if (this.rightHaze > this.maxHaze) this.stop(sides & Sides.Right, id, 'hindrance');
+  }
+
+  private entersGround(u: number, v: number, cell: number, level: number, id: number): boolean {
+    const { ray, store } = this;
+    const z = store.layer[id];
+    if (ray.low >= z * UNIT) return false;
+    const underside = this.scenery.underside(cell, level);
+    if (
+      ray.high <= underside &&
+      !(ray.low === underside && this.fillsUpTo(store.atLevel(cell, level - 1), underside))
+    ) {
+      return false;
+    }
+    const shape = store.form[id] & Form.Shape;
+    return shape === Shape.Flat || ray.dipsUnder(u, v, shape, z);
+  }
+
+  /** Whether a surface or its cover reaches a height. No line slips between it and a body that begins there. */
+  private fillsUpTo(id: number, height: number): boolean {
+    const { scenery } = this;
+    return scenery.foot(id) === height || (id !== this.from && id !== this.to && scenery.coverTop(id) >= height);
+  }
+
+  private meetDeck(u: number, v: number, cell: number, id: number, sides: Sides): void {
+    const { ray, store } = this;
+    const z = store.layer[id];
+    const height = z * UNIT;
+    if (ray.low >= height || ray.high < height) return;
+    const end = ray.start + ray.rise;
+    // An eye that lies in a deck counts as above it.
+    if (ray.high > height || (ray.start === height && ray.enterPart === 0) || (end === height && this.holdsEnd(u, v))) {
+      this.stop(sides, id, 'deck');
+      return;
+    }
+    // The line passes through the rim, which is closed where another surface joins it.
+    for (const edge of this.edges) {
+      const crossing = ray.crosses(u, v, edge);
+      if (crossing === Sides.None || ray.heightOver(u, v, edge) !== height) continue;
+      const next = cell + store.layout.offsets[edge.side];
+      if (this.joins(next, z, edge.side, 0) || this.joins(next, z, edge.side, 1)) this.stop(crossing, id, 'deck');
+    }
+  }
+
+  private holdsEnd(u: number, v: number): boolean {
+    return u === this.ray.du && v === this.ray.dv;
+  }
+
+  /** Whether a column has a surface, `rise` layers above `z`, that meets a flat one at `z` from this side. */
+  private joins(cell: number, z: number, side: Direction, rise: number): boolean {
+    const id = this.store.find(cell, z + rise);
+    return id >= 0 && edgesMeet(Shape.Flat, (this.store.form[id] & Form.Shape) as Shape, side, rise);
+  }
+
+  /** Tests the walls that the line meets on its way into the tile (`way` -1) or out of it (1). */
+  private meetWalls(u: number, v: number, id: number, way: number): void {
+    const { ray, store } = this;
+    for (const edge of this.edges) {
+      const crossing = way * ray.outward(edge) > 0 ? ray.crosses(u, v, edge) : Sides.None;
+      if (crossing === Sides.None) continue;
+      const corners = CORNERS_TOWARD[edge.side];
+      const foot = ((store.form[id] & corners) === corners ? store.layer[id] : store.layer[id] - 1) * UNIT;
+      const height = ray.heightOver(u, v, edge);
+      if (!(height >= foot && height < this.scenery.wallTop(id, edge.side))) continue;
+      if (!this.blocked) this.wallSide = edge.side;
+      this.stop(crossing, id, 'wall');
+    }
+  }
+
+  private stop(sides: Sides, id: number, cause: SightCause): void {
+    if (!this.blocked) {
+      this.culprit = id;
+      this.cause = cause;
+    }
+    this.stopped |= sides;
+    this.grazed ||= sides !== Sides.Both;
+  }
+}

@@ -1,0 +1,242 @@
+import { knownKeys, nonNegative, oneOf, refuse } from '../grid/checks.js';
+import type { Tile } from '../grid/tile.js';
+import { Form } from '../world/store.js';
+import { World } from '../world/world.js';
+import { Cone } from './cone.js';
+import { Entries } from './entries.js';
+import { FieldOfView } from './field.js';
+import { FloorPlan } from './floor-plan.js';
+import { Frame } from './frame.js';
+import {
+  type ConeOptions,
+  eyeParts,
+  FIELD_KEYS,
+  type FieldOptions,
+  isRadius,
+  LOOK_KEYS,
+  type LookOptions,
+  SENSE_KEYS,
+  type Senses,
+  type SightOptions,
+  WHO_SEES_KEYS,
+  type WhoSeesOptions,
+} from './options.js';
+import { METRICS, Range } from './range.js';
+import { Relief } from './relief.js';
+import { Scenery } from './scenery.js';
+import { Shadowcaster } from './shadowcaster.js';
+import { SightLine } from './sight-line.js';
+import { noTrace, type Trace, traceLine } from './trace.js';
+import { toParts } from './units.js';
+import { Viewer } from './viewer.js';
+
+const NO_OPTIONS = {};
+
+/** Exact lines of sight and fields of view in one world, whose edits it follows by itself. */
+export class Sight {
+  readonly world: World;
+  private readonly eye: number;
+  private readonly eitherBlocks: boolean;
+  private readonly scenery: Scenery;
+  private readonly line: SightLine;
+  private readonly frame: Frame;
+  private readonly plan: FloorPlan;
+  private readonly range: Range;
+  private readonly viewer = new Viewer();
+  private readonly entries = new Entries();
+  private readonly caster: Shadowcaster;
+  private readonly relief: Relief;
+  private version: number;
+
+  constructor(world: World, options: SightOptions = {}) {
+    if (!(world instanceof World)) refuse("A Sight's world", world, 'a World');
+    knownKeys("a Sight's options", options, ['eye', 'grazing', 'maxHindrance']);
+    const { eye, grazing = 'both-block', maxHindrance = Infinity } = options;
+    this.world = world;
+    this.version = world.version;
+    this.eye = eyeParts('eye', eye, toParts(0.75));
+    this.eitherBlocks = oneOf('grazing', grazing, ['both-block', 'either-blocks']) === 'either-blocks';
+    this.scenery = new Scenery(world, nonNegative('maxHindrance', maxHindrance) < Infinity);
+    this.line = new SightLine(this.scenery, this.eitherBlocks, toParts(maxHindrance));
+    this.frame = new Frame(world.layout);
+    this.plan = new FloorPlan(this.frame, this.scenery);
+    this.range = new Range(world.layout.lattice.hex);
+    this.caster = new Shadowcaster(this.frame, this.plan, this.viewer, this.range, this.entries, this.eitherBlocks);
+    this.relief = new Relief(this.scenery, this.plan, this.line, this.viewer, this.range, this.entries);
+  }
+
+  /** Whether the line from an eye above `a` to an eye above `b` is clear. With equal eyes it is the same both ways. */
+  canSee(a: Tile, b: Tile, options?: LookOptions): boolean {
+    if (options !== undefined) return this.look(a, b, options, (aimed) => aimed && this.line.isClear());
+    this.catchUp();
+    return this.aim(a, b, this.eye, this.eye) && this.line.isClear();
+  }
+
+  /** `canSee` with its reasons: the tiles on the line, what blocks it, and how much hinders it. */
+  trace(a: Tile, b: Tile, options: LookOptions = NO_OPTIONS): Trace {
+    const { world } = this;
+    return this.look(a, b, options, (aimed) =>
+      aimed ? traceLine(world, this.line, a, b, this.eitherBlocks) : noTrace(world),
+    );
+  }
+
+  /**
+   * The surfaces within `radius` that `a` sees: each for which `canSee` is true, and each opaque one with any lit part.
+   * The field is empty if `a` has no surface or is buried, or if `radius` is not a number of 0 or more.
+   */
+  fieldOfView(a: Tile, radius: number, options: FieldOptions = NO_OPTIONS): FieldOfView {
+    const { entries, viewer, frame } = this;
+    if (options !== NO_OPTIONS) knownKeys("a field's options", options, FIELD_KEYS);
+    const { metric = 'euclidean', into } = options;
+    if (into !== undefined && !(into instanceof FieldOfView)) refuse('into', into, 'a result of fieldOfView');
+    oneOf('metric', metric, METRICS);
+    const fromEye = eyeParts('fromEye', options.fromEye, this.eye);
+    const toEye = eyeParts('toEye', options.toEye, this.eye);
+    const blockers = blockersOf(options);
+    const id = this.openId(a);
+    const cone = id < 0 ? undefined : this.coneOf(a, options.facing, options.angle);
+    this.catchUp();
+    entries.length = 0;
+    if (id >= 0 && isRadius(radius)) {
+      this.range.set(radius, metric);
+      this.plan.allowFor(Math.max(fromEye, toEye));
+      this.seat(a, id, fromEye, toEye);
+      this.place(blockers, options.blockerHeight, a, this.range.rows);
+      if (!this.caster.cast(undefined)) this.caster.cast(this.relief);
+      this.lift();
+      cone?.trim(entries, viewer.spot, viewer.row);
+    }
+    if (into === undefined) return new FieldOfView(frame, entries, viewer.row, this.version);
+    return into.refill(frame, entries, viewer.row, this.version);
+  }
+
+  /** Those of `units` that can see `target`, in their order. A unit is any object with a tile's coordinates. */
+  whoSees<Unit extends Tile>(target: Tile, units: Iterable<Unit>, options: WhoSeesOptions<Unit> = NO_OPTIONS): Unit[] {
+    knownKeys("whoSees's options", options, WHO_SEES_KEYS);
+    const { metric = 'euclidean', radius = Infinity, facing, angle, each } = options;
+    const { lattice } = this.world.layout;
+    oneOf('metric', metric, METRICS);
+    const fromEye = eyeParts('fromEye', options.fromEye, this.eye);
+    const toEye = eyeParts('toEye', options.toEye, this.eye);
+    const blockers = blockersOf(options);
+    if (this.openId(target) < 0) return [];
+    // The caller's own code has all run before any blocker is placed, so it may ask this Sight questions of its own.
+    const near: Unit[] = [];
+    const eyes: number[] = [];
+    for (const unit of units) {
+      if (this.openId(unit) < 0) continue;
+      const senses: Senses = each?.(unit) ?? NO_OPTIONS;
+      if (senses !== NO_OPTIONS) knownKeys("a unit's senses", senses, SENSE_KEYS);
+      const du = lattice.toU(target.x, target.y) - lattice.toU(unit.x, unit.y);
+      const dv = lattice.toV(target.x, target.y) - lattice.toV(unit.x, unit.y);
+      if (!isRadius(senses.radius ?? radius)) continue;
+      this.range.set(senses.radius ?? radius, metric);
+      if (!this.range.holds(du, dv)) continue;
+      if (this.coneOf(unit, senses.facing ?? facing, senses.angle ?? angle)?.holds(du, dv) === false) continue;
+      near.push(unit);
+      eyes.push(eyeParts('fromEye', senses.fromEye, fromEye));
+    }
+    this.catchUp();
+    this.place(blockers, options.blockerHeight, target, Infinity);
+    const seeing = near.filter((unit, index) => this.aim(unit, target, eyes[index], toEye) && this.line.isClear());
+    this.lift();
+    return seeing;
+  }
+
+  /** Aims the line, if both ends are open, and has `answer` read it while the call's blockers stand. */
+  private look<T>(a: Tile, b: Tile, options: LookOptions, answer: (aimed: boolean) => T): T {
+    knownKeys("a sight line's options", options, LOOK_KEYS);
+    const fromEye = eyeParts('fromEye', options.fromEye, this.eye);
+    const toEye = eyeParts('toEye', options.toEye, this.eye);
+    const blockers = blockersOf(options);
+    this.catchUp();
+    const aimed = this.aim(a, b, fromEye, toEye);
+    if (aimed) this.place(blockers, options.blockerHeight, a, this.line.ray.rings);
+    const result = answer(aimed);
+    this.lift();
+    return result;
+  }
+
+  /** Returns false if an end has no surface or is buried. */
+  private aim(a: Tile, b: Tile, fromEye: number, toEye: number): boolean {
+    const from = this.openId(a);
+    const to = this.openId(b);
+    if (from < 0 || to < 0) return false;
+    const { scenery } = this;
+    const { lattice } = this.frame;
+    const du = lattice.toU(b.x, b.y) - lattice.toU(a.x, a.y);
+    const dv = lattice.toV(b.x, b.y) - lattice.toV(a.x, a.y);
+    this.line.aim(from, to, du, dv, scenery.centre(from) + fromEye, scenery.centre(to) + toEye);
+    return true;
+  }
+
+  /** The id of a surface that can see and be seen, or -1. */
+  private openId(tile: Tile): number {
+    const id = this.world.idAt(tile);
+    return id < 0 || this.world.store.form[id] & Form.Buried ? -1 : id;
+  }
+
+  private seat({ x, y }: Tile, id: number, fromEye: number, toEye: number): void {
+    const { viewer, frame } = this;
+    const { store } = this.world;
+    viewer.id = id;
+    viewer.cell = store.cellOf(id);
+    viewer.spot = frame.spotAt(x, y);
+    viewer.row = frame.rowAt(x, y);
+    viewer.layer = store.layer[id];
+    viewer.eye = this.scenery.centre(id) + fromEye;
+    viewer.toEye = toEye;
+  }
+
+  private coneOf(from: Tile, facing: ConeOptions['facing'], angle: number | undefined): Cone | undefined {
+    if (facing !== undefined) return new Cone(this.frame.lattice, from, facing, angle ?? 90);
+    return angle === undefined || angle === 360 ? undefined : refuse('facing', facing, 'given along with an angle');
+  }
+
+  /** Stands the blockers that lie within `rings` of a tile, as an edit that `lift` undoes. */
+  private place(blockers: readonly Tile[] | undefined, height: number | undefined, near: Tile, rings: number): void {
+    if (blockers === undefined) return;
+    const { scenery, world } = this;
+    // On a staggered grid a ring spans two rows or columns.
+    const reach = 2 * rings + 2;
+    scenery.blockerHeight = height;
+    for (const tile of blockers) {
+      const id = world.idAt(tile);
+      if (id < 0 || Math.abs(tile.x - near.x) > reach || Math.abs(tile.y - near.y) > reach) continue;
+      scenery.blockers.add(id);
+      this.changed(world.store.cellOf(id));
+    }
+  }
+
+  private lift(): void {
+    const { blockers } = this.scenery;
+    if (blockers.size === 0) return;
+    const ids = [...blockers];
+    blockers.clear();
+    for (const id of ids) this.changed(this.world.store.cellOf(id));
+  }
+
+  private catchUp(): void {
+    const { journal } = this.world;
+    if (this.version === journal.version) return;
+    if (!journal.replay(this.version, (cell) => this.changed(cell))) {
+      this.scenery.forgetAll();
+      this.plan.forgetAll();
+    }
+    this.version = journal.version;
+  }
+
+  private changed(cell: number): void {
+    this.scenery.forget(cell);
+    this.plan.redraw(cell);
+  }
+}
+
+/** Checks the blockers of a call and reads them all, before anything is changed for it. */
+function blockersOf({ blockers, blockerHeight }: LookOptions): readonly Tile[] | undefined {
+  if (blockerHeight !== undefined) nonNegative('blockerHeight', blockerHeight);
+  if (blockers === undefined || Array.isArray(blockers)) return blockers;
+  return typeof blockers?.[Symbol.iterator] === 'function'
+    ? [...blockers]
+    : refuse('blockers', blockers, 'a list of tiles');
+}

@@ -1,0 +1,37 @@
+import { refuse, wholeNumber } from '../grid/checks.js';
+import { MAX_LAYER, MIN_LAYER } from '../world/store.js';
+import { lowestBit } from './bits.js';
+import { firstSpotOf, rowOf } from './entries.js';
+import type { Frame } from './frame.js';
+
+/** One byte for each column of a world, row by row from its lowest x and y. */
+export type Bytes = Uint8Array | Uint8ClampedArray;
+
+/** Paints words of tiles into a caller's bytes. */
+export class Texture {
+  private readonly frame: Frame;
+  private readonly bytes: Bytes;
+  private readonly z: number | undefined;
+
+  /** With a `z`, only that layer is painted. */
+  constructor(frame: Frame, bytes: Bytes, z: number | undefined) {
+    const { width, height } = frame.layout;
+    if (bytes?.length !== width * height) {
+      refuse("A texture's length", bytes?.length, `${width * height}, a byte for each of ${width}×${height} columns`);
+    }
+    this.frame = frame;
+    this.bytes = bytes;
+    this.z = z === undefined ? z : wholeNumber('z', z, MIN_LAYER, MAX_LAYER);
+  }
+
+  paint(place: number, z: number, bits: number, value: number): void {
+    if (this.z !== undefined && z !== this.z) return;
+    const { frame, bytes } = this;
+    const { left, top, width } = frame.layout;
+    const row = rowOf(place);
+    for (let rest = bits; rest !== 0; rest &= rest - 1) {
+      const spot = firstSpotOf(place) + lowestBit(rest);
+      bytes[(frame.yAt(spot, row) - top) * width + frame.xAt(spot, row) - left] = value;
+    }
+  }
+}
