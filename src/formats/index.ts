@@ -1,7 +1,11 @@
+export { type BakedMap, type BakeOptions, isBaked, readBaked, writeBaked } from './baked.js';
 export type { LoadedMap, MapFormat, MapView, Marker } from './loaded-map.js';
 export { MapError } from './map-error.js';
+export { fromMatrix, type Matrix, type MatrixOptions } from './matrix.js';
 export { parseMovingAiMap, parseScenarios, type Scenario } from './moving-ai.js';
-export type { MapOptions } from './options.js';
-export { readMap } from './read-map.js';
+export type { ShapeName } from './names.js';
+export type { HeightMapOptions, HeightOptions, LayerRule, MapOptions, PropertyRole, TileRule } from './options.js';
+export { checkMapOptions, type ReadOptions, readMap } from './read-map.js';
+export type { MapSource, ReadFile } from './reading.js';
 export { parseTextMap } from './text/parse.js';
 export { writeTextMap } from './text/write.js';

@@ -5,6 +5,8 @@ export interface Line {
   readonly text: string;
   /** Such as `line 3`. */
   readonly place: string;
+  /** Among all lines, from 0. */
+  readonly index: number;
 }
 
 export function linesOf(text: string): Line[] {
@@ -12,7 +14,7 @@ export function linesOf(text: string): Line[] {
   const all = text.includes('\r') ? text.split(/\r\n?|\n/) : text.split('\n');
   for (const [index, line] of all.entries()) {
     const trimmed = line.trim();
-    if (trimmed !== '') lines.push({ text: trimmed, place: `line ${index + 1}` });
+    if (trimmed !== '') lines.push({ text: trimmed, place: `line ${index + 1}`, index });
   }
   return lines;
 }

@@ -1,6 +1,7 @@
 /** Control characters and marks that reorder text, which a terminal would obey. */
 const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
-const LONGEST_QUOTE = 80;
+/** A long text is shown by this much of each end. */
+const QUOTED_END = 60;
 
 /** A map that cannot be read. The message is one printable line: `file: place: reason`. */
 export class MapError extends Error {
@@ -38,10 +39,19 @@ export function within<T>(where: Where, read: () => T): T {
   }
 }
 
+/** As `within`, for work that waits for files. */
+export async function withinAsync<T>(where: Where, read: () => Promise<T>): Promise<T> {
+  try {
+    return await read();
+  } catch (error) {
+    throw located(error, where);
+  }
+}
+
 /** A world refuses a value with a RangeError; here the value came from a file. Other errors are our own faults. */
-export function located(error: unknown, where: Where): unknown {
+function located(error: unknown, where: Where): unknown {
   if (error instanceof RangeError) return new MapError(error.message, where, { cause: error });
-  if (!(error instanceof MapError) || error.file !== undefined) return error;
+  if (!(error instanceof MapError) || error.file) return error;
   return new MapError(error.reason, { file: where.file, place: error.place ?? where.place }, { cause: error.cause });
 }
 
@@ -60,7 +70,8 @@ export function decoding<T>(what: string, decode: () => T): T {
 export function quote(value: unknown): string {
   if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'a list' : 'an object';
   if (typeof value !== 'string') return String(value);
-  return printable(JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value));
+  const short = value.length > 2 * QUOTED_END ? `${value.slice(0, QUOTED_END)}…${value.slice(-QUOTED_END)}` : value;
+  return printable(JSON.stringify(short));
 }
 
 function printable(text: string): string {

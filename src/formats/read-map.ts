@@ -1,13 +1,102 @@
+import { type BakedMap, isBaked, readBaked } from './baked.js';
+import type { Drawing } from './drawing/drawing.js';
+import { isRecord, parseJson } from './json.js';
+import { checkFileSize } from './limits.js';
 import type { LoadedMap } from './loaded-map.js';
+import { fail, withinAsync } from './map-error.js';
+import type { Matrix } from './matrix.js';
 import { parseMovingAiMap } from './moving-ai.js';
 import type { MapOptions } from './options.js';
+import { type MapSource, type ReadFile, Reading, textOf } from './reading.js';
 import { parseTextMap } from './text/parse.js';
 
-/** Reads a map in any format, which it tells from the content. Rejects with a `MapError`. */
-export async function readMap(
-  source: string | Uint8Array,
-  options: MapOptions & { file?: string } = {},
-): Promise<LoadedMap> {
-  const text = typeof source === 'string' ? source : new TextDecoder().decode(source);
-  return /^\s*type\s/i.test(text) ? parseMovingAiMap(text, options.file) : parseTextMap(text, options.file);
+export interface ReadOptions extends MapOptions {
+  /** The map's path or address. Errors name it, and references are relative to it. */
+  readonly file?: string | undefined;
+  /** Fetches the tilesets, templates, levels and scenes that the map refers to. */
+  readonly readFile?: ReadFile | undefined;
+}
+
+const PNG_SIGNATURE = [0x89, 0x50, 0x4e, 0x47];
+/** How much of a text is enough to tell its format. */
+const OPENING = 4096;
+/** The options that each format without editor layers can follow. */
+const PLAIN_OPTIONS: Partial<Record<LoadedMap['format'], readonly string[]>> = {
+  text: ['terrains'],
+  'moving-ai': ['terrains'],
+  baked: [],
+  'height-map': ['terrains', 'grid', 'heightMap'],
+};
+
+/**
+ * Reads a map in any format, which it tells from the content. Rejects with a `MapError`.
+ * Each format's libraries are loaded only when it is met. A baked file may also give a mover's rules and index.
+ */
+export function readMap(source: MapSource, options: ReadOptions = {}): Promise<BakedMap> {
+  const { file, readFile, ...mapping } = options;
+  return withinAsync({ file }, async () => {
+    const reading = new Reading(await checkMapOptions(mapping), file, readFile);
+    const map = await readSource(source, reading);
+    const followed = PLAIN_OPTIONS[map.format];
+    const idle = Object.keys(mapping).filter(
+      (key) => followed?.includes(key) === false && mapping[key as 'grid'] !== undefined,
+    );
+    if (idle.length > 0)
+      map.warnings.push(`These options mean nothing for this kind of file: ${idle.join(', ')}. Remove them.`);
+    return map;
+  });
+}
+
+/** Checks options that came from outside the program. Rejects with a `MapError` that names `file` and the key. */
+export async function checkMapOptions(options: unknown, file?: string): Promise<MapOptions> {
+  if (isRecord(options) && Object.keys(options).length === 0) return {};
+  const { checkOptions } = await import('./check-options.js');
+  return withinAsync({ file, place: 'options' }, async () => checkOptions(options));
+}
+
+async function readSource(source: MapSource, reading: Reading): Promise<LoadedMap> {
+  if (typeof source === 'string') return readText(textOf(source), reading);
+  if (typeof source?.byteLength !== 'number')
+    fail('A map must be text or bytes. Give parsed JSON through JSON.stringify.');
+  const bytes = ArrayBuffer.isView(source) ? source : new Uint8Array(source);
+  if (isBaked(bytes)) return readBaked(bytes, reading.file);
+  if (!PNG_SIGNATURE.every((byte, at) => bytes[at] === byte)) return readText(textOf(bytes), reading);
+  checkFileSize(bytes.length);
+  return (await import('./height-map.js')).readHeightMap(bytes, reading);
+}
+
+async function readText(text: string, reading: Reading): Promise<LoadedMap> {
+  const opening = text.trimStart().slice(0, OPENING);
+  if (opening.includes('\0')) fail('This is not a map, or not UTF-8 text. Save it as UTF-8.');
+  if (/^<(\?|!|[a-z]{3})/i.test(opening))
+    return build((await import('./tiled/read.js')).readTiled(text, reading), reading);
+  if (/^(;.*\s+)*\[gd_/.test(opening))
+    return build((await import('./godot/read.js')).readGodot(text, reading), reading);
+  if (/^[[{]/.test(opening)) return readJson(parseJson(text), reading);
+  if (/^version\s/i.test(opening)) fail('This is a list of scenarios. Choose the .map file that it is for.');
+  if (/^(sep=|["'\s,;]*(-?\d|true|false))/i.test(opening) || /\.[ct]sv$/i.test(reading.file)) {
+    return (await import('./matrix.js')).readCsv(text, reading);
+  }
+  const map = /^(type|height|width)\s/i.test(opening) ? parseMovingAiMap(text) : parseTextMap(text);
+  for (const [name, terrain] of Object.entries(reading.options.terrains ?? {})) map.world.defineTerrain(name, terrain);
+  return map;
+}
+
+async function readJson(json: unknown, reading: Reading): Promise<LoadedMap> {
+  if (isRecord(json)) {
+    if ('layers' in json) return build((await import('./tiled/read.js')).readTiled(json, reading), reading);
+    if (['levels', 'worlds', 'layerInstances'].some((key) => key in json)) {
+      return build((await import('./ldtk/read.js')).readLdtk(json, reading), reading);
+    }
+  }
+  const isMatrix = (value: unknown): boolean => Array.isArray(value) && Array.isArray(value[0]);
+  const matrices = isRecord(json) ? Object.values(json).filter(isMatrix) : [json];
+  if (matrices.length !== 1)
+    fail('This JSON is not a Tiled map, an LDtk project or one matrix. Choose a file that is.');
+  return (await import('./matrix.js')).readMatrix(matrices[0] as Matrix, reading);
+}
+
+async function build(drawn: Promise<Drawing>, reading: Reading): Promise<LoadedMap> {
+  const drawing = await drawn;
+  return (await import('./drawing/build.js')).buildMap(drawing, reading);
 }

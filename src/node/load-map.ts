@@ -1,13 +1,34 @@
-import { readFile } from 'node:fs/promises';
-import type { LoadedMap } from '../formats/loaded-map.js';
-import { MapError } from '../formats/map-error.js';
+import { readFile, stat } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import type { BakedMap } from '../formats/baked.js';
+import { checkFileSize } from '../formats/limits.js';
+import { MapError, within } from '../formats/map-error.js';
 import type { MapOptions } from '../formats/options.js';
 import { readMap } from '../formats/read-map.js';
 
+/** The codes for a path at which there is nothing. */
+const ABSENT = ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE'];
+
 /** Reads a map file in any format, with the files that it refers to. Rejects with a `MapError`. */
-export async function loadMap(file: string, options: MapOptions = {}): Promise<LoadedMap> {
-  const bytes = await readFile(file).catch((error: Error) => {
-    throw new MapError(error.message, { file });
-  });
-  return readMap(bytes, { ...options, file });
+export async function loadMap(file: string | URL, options: MapOptions = {}): Promise<BakedMap> {
+  const path = file instanceof URL ? fileURLToPath(file) : file;
+  const bytes = await bytesAt(path, true);
+  if (!bytes) throw new MapError('There is no such file. Check the path.', { file: path });
+  return readMap(bytes, { ...options, file: path, readFile: (reference) => bytesAt(reference, false) });
+}
+
+/** The user may name a pipe, but a map may not refer to one: reading it might never end. */
+async function bytesAt(file: string, mayBePipe: boolean): Promise<Uint8Array | undefined> {
+  try {
+    const stats = await stat(file);
+    if (!stats.isFile() && !(mayBePipe && stats.isFIFO()))
+      throw new MapError('This is not a file. Name one.', { file });
+    within({ file }, () => checkFileSize(stats.size));
+    return await readFile(file);
+  } catch (error) {
+    if (error instanceof MapError) throw error;
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    if (ABSENT.includes(code)) return undefined;
+    throw new MapError(`The file cannot be read: ${message}.`, { file }, { cause: error });
+  }
 }

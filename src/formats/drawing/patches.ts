@@ -1,0 +1,116 @@
+import type { Budget } from '../limits.js';
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Rectangle extends Point {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** A rectangle of tile codes, row by row. 0 is unpainted. */
+export interface Patch extends Rectangle {
+  readonly codes: Int32Array;
+}
+
+export const ORIGIN: Point = { x: 0, y: 0 };
+
+const SIDE_BITS = 4;
+const SIDE = 1 << SIDE_BITS;
+
+/** Gathers cells that come one by one into small patches, so that far-flung cells cost little. */
+export class PatchSet {
+  readonly patches: Patch[] = [];
+  /** For each square of the map, its patches from the bottom up. */
+  private readonly piles = new Map<number, Patch[]>();
+  private readonly budget: Budget;
+
+  constructor(budget: Budget) {
+    this.budget = budget;
+  }
+
+  /** Paints a cell, over any that was painted there before. Coordinates are within ±2^28. */
+  add(x: number, y: number, code: number): void {
+    const key = (y >> SIDE_BITS) * 2 ** 26 + (x >> SIDE_BITS);
+    let pile = this.piles.get(key);
+    if (!pile) {
+      pile = [];
+      this.piles.set(key, pile);
+    }
+    const at = (y & (SIDE - 1)) * SIDE + (x & (SIDE - 1));
+    let level = pile.length;
+    while (level > 0 && pile[level - 1].codes[at] === 0) level--;
+    if (level === pile.length) {
+      this.budget.spend(SIDE * SIDE);
+      pile.push({ x: x & -SIDE, y: y & -SIDE, width: SIDE, height: SIDE, codes: new Int32Array(SIDE * SIDE) });
+      this.patches.push(pile[level]);
+    }
+    pile[level].codes[at] = code;
+  }
+}
+
+export function moved<T extends Point>(thing: T, by: Point): T {
+  return { ...thing, x: thing.x + by.x, y: thing.y + by.y };
+}
+
+export function union(a: Rectangle | undefined, b: Rectangle | undefined): Rectangle | undefined {
+  if (!a || !b) return a ?? b;
+  const x = Math.min(a.x, b.x);
+  const y = Math.min(a.y, b.y);
+  return {
+    x,
+    y,
+    width: Math.max(a.x + a.width, b.x + b.width) - x,
+    height: Math.max(a.y + a.height, b.y + b.height) - y,
+  };
+}
+
+/** Its width or height is 0 where the two do not meet. */
+export function intersection(a: Rectangle, b: Rectangle): Rectangle {
+  const x = Math.max(a.x, b.x);
+  const y = Math.max(a.y, b.y);
+  const width = Math.max(0, Math.min(a.x + a.width, b.x + b.width) - x);
+  return { x, y, width, height: Math.max(0, Math.min(a.y + a.height, b.y + b.height) - y) };
+}
+
+/** The smallest rectangle round a patch's painted cells. */
+export function paintedBounds({ x, y, width, height, codes }: Patch): Rectangle | undefined {
+  let left = width;
+  let right = -1;
+  let top = -1;
+  let bottom = -1;
+  for (let row = 0, start = 0; row < height; row++, start += width) {
+    let first = 0;
+    while (first < width && codes[start + first] === 0) first++;
+    if (first === width) continue;
+    let last = width - 1;
+    while (last > right && codes[start + last] === 0) last--;
+    left = Math.min(left, first);
+    right = last;
+    if (top < 0) top = row;
+    bottom = row;
+  }
+  return top < 0 ? undefined : { x: x + left, y: y + top, width: right - left + 1, height: bottom - top + 1 };
+}
+
+/** How many cells are painted, and with which codes. */
+export function census(patches: readonly Patch[]): { painted: number; codes: number[] } {
+  const seen = new Set<number>();
+  // Remembers recent codes, since asking the set about every cell is slow.
+  const recent = new Int32Array(1024);
+  let painted = 0;
+  for (const { codes } of patches) {
+    for (let i = 0; i < codes.length; i++) {
+      const code = codes[i];
+      if (code === 0) continue;
+      painted++;
+      const slot = (code ^ (code >>> 22)) & 1023;
+      if (recent[slot] === code) continue;
+      recent[slot] = code;
+      seen.add(code);
+    }
+  }
+  return { painted, codes: [...seen] };
+}

@@ -1,0 +1,98 @@
+import { type DrawnLayer, type DrawnObject, objectLayer, type Properties } from '../drawing/drawing.js';
+import { boxOutline, cellAt, ellipseOutline, type Screen } from '../drawing/outlines.js';
+import { ORIGIN, type Point, type Rectangle } from '../drawing/patches.js';
+import { layersIn } from './cells.js';
+import type { Project } from './project.js';
+import { numbersIn, plainValue, textIn } from './resource.js';
+import type { SceneNode } from './scene.js';
+
+const MARKER_TYPES = ['Marker2D', 'CharacterBody2D', 'RigidBody2D', 'Area2D'];
+const METADATA = 'metadata/';
+
+/** A node's metadata, without the editor's own. */
+export function metadataOf(node: SceneNode): Properties {
+  const own = [...node.fields].filter(([key]) => key.startsWith(METADATA) && key[METADATA.length] !== '_');
+  const entries = own.map(([key, { value }]) => [key.slice(METADATA.length), plainValue(value)]);
+  return Object.fromEntries(entries);
+}
+
+/** Finds a scene's markers, and the shapes of its static bodies. */
+export class ObjectReader {
+  private readonly project: Project;
+  private readonly screen: Screen;
+  private readonly toMap: (inScene: Point) => Point;
+
+  constructor(project: Project, screen: Screen, toMap: (inScene: Point) => Point) {
+    this.project = project;
+    this.screen = screen;
+    this.toMap = toMap;
+  }
+
+  /** A layer for each, so that options can name it or its ancestors. */
+  async read(nodes: readonly SceneNode[]): Promise<DrawnLayer[]> {
+    const layers = [];
+    for (const node of nodes) {
+      const object = isMarker(node) ? this.marker(node) : await this.obstacle(node);
+      if (object) layers.push({ ...objectLayer(node.path, {}, [object]), anonymous: true });
+    }
+    return layers;
+  }
+
+  private marker(node: SceneNode): DrawnObject {
+    const type = node.scene?.replace(/^.*\/|\.\w+$/g, '') ?? node.type;
+    return { name: node.name, type, properties: metadataOf(node), cell: this.cellOf(node) };
+  }
+
+  private async obstacle(node: SceneNode): Promise<DrawnObject | undefined> {
+    const body = node.parent;
+    if (body?.type !== 'StaticBody2D' || body.field('collision_layer') === '0') return undefined;
+    const points = node.field('disabled') === 'true' ? [] : await this.outlineOf(node);
+    if (points.length === 0) return undefined;
+    const outline = points.map((point) => this.toMap(node.toScene(point)));
+    const open = node.field('build_mode') === '1';
+    if (open) outline.push(outline[0]);
+    return { name: '', keys: [body.name], properties: {}, collider: true, cell: this.cellOf(node), outline, open };
+  }
+
+  private async outlineOf(node: SceneNode): Promise<Point[]> {
+    if (node.type === 'CollisionPolygon2D') return pointsIn(node.field('polygon'));
+    const field = node.type === 'CollisionShape2D' ? node.fields.get('shape') : undefined;
+    const shape = field && (await this.project.follow(field.file, field.value, 'shape'));
+    if (!shape) return [];
+    const { attributes, fields } = shape.section;
+    const type = textIn(attributes.get('type') ?? shape.file.sections[0].attributes.get('type'));
+    const across = 2 * (Number(fields.get('radius')) || 10);
+    if (type === 'CircleShape2D') return ellipseOutline(centred(across, across));
+    if (type === 'CapsuleShape2D') return ellipseOutline(centred(across, Number(fields.get('height')) || 30));
+    if (type === 'SegmentShape2D')
+      return [pointsIn(fields.get('a'))[0] ?? ORIGIN, pointsIn(fields.get('b'))[0] ?? { x: 0, y: 10 }];
+    const [width = 20, height = 20] = numbersIn(fields.get('size'));
+    return type === 'RectangleShape2D' ? boxOutline(centred(width, height)) : pointsIn(fields.get('points'));
+  }
+
+  private cellOf(node: SceneNode): Point {
+    return cellAt(this.screen, this.toMap(node.toScene(ORIGIN)));
+  }
+}
+
+/** Things that were placed in the map, and not their parts. */
+function isMarker(node: SceneNode): boolean {
+  const isThing = (other: SceneNode): boolean =>
+    other.parent !== undefined &&
+    (other.scene !== undefined || MARKER_TYPES.includes(other.type ?? '')) &&
+    !other.all().some((part) => layersIn(part).length > 0);
+  if (!isThing(node)) return false;
+  for (let above = node.parent; above; above = above.parent) {
+    if (above.type === 'CanvasLayer' || (isThing(above) && above.type !== 'Marker2D')) return false;
+  }
+  return node.type !== 'CanvasLayer' && node.type !== 'Control';
+}
+
+function centred(width: number, height: number): Rectangle {
+  return { x: -width / 2, y: -height / 2, width, height };
+}
+
+function pointsIn(value: string | undefined): Point[] {
+  const numbers = numbersIn(value);
+  return Array.from({ length: numbers.length >> 1 }, (_, i) => ({ x: numbers[2 * i], y: numbers[2 * i + 1] }));
+}

@@ -1,0 +1,38 @@
+import type { LoadedMap } from './loaded-map.js';
+import { quote } from './map-error.js';
+
+const MOST_LISTED = 8;
+
+/** Collects warnings and inferences. Those that differ only in `name` become one, with the names in place of `%s`. */
+export class Notes {
+  private readonly warnings = new Map<string, Set<string>>();
+  private readonly inferences = new Map<string, Set<string>>();
+
+  warn(sentence: string, name?: string): void {
+    add(this.warnings, sentence, name);
+  }
+
+  infer(sentence: string, name?: string): void {
+    add(this.inferences, sentence, name);
+  }
+
+  result(): Pick<LoadedMap, 'warnings' | 'inferred'> {
+    return { warnings: sentences(this.warnings), inferred: sentences(this.inferences) };
+  }
+}
+
+/** The first few names, quoted. */
+export function listed(names: Iterable<string>): string {
+  const all = [...new Set(names)];
+  const shown = all.slice(0, MOST_LISTED).map(quote).join(', ');
+  return all.length > MOST_LISTED ? `${shown} and ${all.length - MOST_LISTED} more` : shown;
+}
+
+function add(notes: Map<string, Set<string>>, sentence: string, name: string | undefined): void {
+  const names = notes.get(sentence) ?? new Set();
+  notes.set(sentence, name === undefined ? names : names.add(name));
+}
+
+function sentences(notes: Map<string, Set<string>>): string[] {
+  return [...notes].map(([sentence, names]) => (names.size ? sentence.replace('%s', () => listed(names)) : sentence));
+}

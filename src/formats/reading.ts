@@ -1,0 +1,80 @@
+import { checkFileSize, checkNesting } from './limits.js';
+import { fail, quote, within } from './map-error.js';
+import { Notes } from './notes.js';
+import type { MapOptions } from './options.js';
+
+/** A file's content. */
+export type MapSource = string | Uint8Array | ArrayBuffer;
+
+/** Fetches a file that a map refers to. It returns undefined for one that does not exist. */
+export type ReadFile = (path: string) => MapSource | undefined | Promise<MapSource | undefined>;
+
+const ABSOLUTE = /^(?:[\\/]|[a-z][a-z\d+.-]*:)/i;
+
+/** One reading of a map: its options, its notes, and the files that it refers to. */
+export class Reading {
+  readonly file: string;
+  readonly options: MapOptions;
+  readonly notes = new Notes();
+  private readonly readFile: ReadFile | undefined;
+  private readonly texts = new Map<string, string | undefined>();
+
+  constructor(options: MapOptions, file = '', readFile?: ReadFile) {
+    this.file = file;
+    this.options = options;
+    this.readFile = readFile;
+  }
+
+  /** A file's text, fetched once; undefined if it is missing. */
+  async find(path: string): Promise<string | undefined> {
+    if (!this.texts.has(path)) {
+      const source = await this.readFile?.(path);
+      this.texts.set(path, source == null ? undefined : within({ file: path }, () => textOf(source)));
+    }
+    return this.texts.get(path);
+  }
+
+  /** A file without which the map would be wrong. It is undefined only under `ignoreMissing`. */
+  async need(what: string, path: string): Promise<string | undefined> {
+    const text = await this.find(path);
+    if (text !== undefined) return text;
+    const fix = this.readFile ? 'Put it there' : 'Pass a readFile callback';
+    if (!this.options.ignoreMissing) fail(`The ${what} ${quote(path)} is missing. ${fix}, or set ignoreMissing.`);
+    this.notes.infer('Missing files are left out: %s.', path);
+    return undefined;
+  }
+
+  /** A file that seldom matters to movement, so its absence is only a warning. */
+  async want(what: string, path: string): Promise<string | undefined> {
+    const text = await this.find(path);
+    if (text === undefined && !this.options.ignoreMissing) {
+      this.notes.warn(`Missing ${what}s are left out: %s. Put them in place, or set ignoreMissing.`, path);
+    }
+    return text;
+  }
+}
+
+export function textOf(source: MapSource): string {
+  checkFileSize(typeof source === 'string' ? source.length : source.byteLength);
+  return typeof source === 'string' ? source : new TextDecoder().decode(source);
+}
+
+/** The path or address that `reference` means when the file `from` holds it. */
+export function resolvePath(from: string, reference: string): string {
+  if (ABSOLUTE.test(reference)) return reference;
+  const parts = from.split(/[\\/]/).slice(0, -1);
+  for (const part of reference.split(/[\\/]/)) {
+    const last = parts.at(-1) ?? '..';
+    if (part === '..' && !['..', '.', ''].includes(last)) parts.pop();
+    else if (part !== '.') parts.push(part);
+  }
+  return parts.join('/');
+}
+
+/** The chain of files that leads to `path`, or an error if it is already among them. */
+export function extendChain(chain: readonly string[], path: string): string[] {
+  const longer = [...chain, path];
+  if (chain.includes(path)) fail(`These files refer to each other in a loop: ${longer.join(' → ')}. Break the loop.`);
+  checkNesting(chain.length, 'Files');
+  return longer;
+}
