@@ -1,4 +1,6 @@
 export { type BakedMap, type BakeOptions, isBaked, readBaked, writeBaked } from './baked.js';
+export { type CheckOptions, checkMap } from './lint/check-map.js';
+export { FINDING_KINDS, type Finding, type FindingKind } from './lint/finding.js';
 export type { LoadedMap, MapFormat, MapView, Marker } from './loaded-map.js';
 export { MapError } from './map-error.js';
 export { fromMatrix, type Matrix, type MatrixOptions } from './matrix.js';

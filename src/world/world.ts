@@ -312,7 +312,8 @@ export class World {
     this.journal.record(this.store.cellOf(id), id);
   }
 
-  private cellFor(tile: Tile): number {
+  /** @internal Throws on a tile that is off the map. */
+  cellFor(tile: Tile): number {
     if (!tile) refuse('A tile', tile, 'an object such as { x: 1, y: 2 }');
     const cell = this.layout.cellAt(tile.x, tile.y);
     if (cell >= 0) return cell;

@@ -25,15 +25,17 @@ const SLOPES: Readonly<Record<number, string>> = {
 };
 const REGION_LETTERS = 'abcdefghijklmnpqrstuwyz';
 
-/** The two characters of the surface seen from above: what it is, then its walls. */
-export function glyphsOf(scene: Scene, id: number): [Glyph, Glyph] {
+/** The two characters of the surface seen from above: what it is, then its walls. `before` is the last plain ground to its left. */
+export function glyphsOf(scene: Scene, id: number, before: number): [Glyph, Glyph] {
   const paper = scene.topColour(id);
-  const [text, meaning] = overlaySign(scene, id) ?? groundSign(scene, id);
+  const [text, meaning] = overlaySign(scene, id) ?? groundSign(scene, id, before);
   const [wall, wallMeaning] = wallSign(scene, id);
-  const ink = /[\d.]/.test(text) ? lit(paper, -0.4) : INK;
+  const ink = /[\d.]/.test(text) ? lit(paper, -0.45) : INK;
   return [
-    { text, meaning, ink, paper },
-    { text: wall, meaning: wallMeaning, ink: INK, paper },
+    { text: text[0], meaning: text.length > 1 ? undefined : meaning, ink, paper },
+    text.length > 1 && !wallMeaning
+      ? { text: text[1], meaning, trailing: true, ink, paper }
+      : { text: wall, meaning: wallMeaning, ink: INK, paper },
   ];
 }
 
@@ -60,7 +62,7 @@ function marksOfColumn(scene: Scene, id: number): number {
   return marks;
 }
 
-function groundSign(scene: Scene, id: number): Sign {
+function groundSign(scene: Scene, id: number, before: number): Sign {
   const { store, terrainList, arcs } = scene.world;
   const { name, blocked } = terrainList[store.terrain[id]];
   const { glyph } = scene.lookOf(id);
@@ -68,7 +70,9 @@ function groundSign(scene: Scene, id: number): Sign {
   if (arcs.byStart.has(id) || arcs.byEnd.has(id)) return ['&', 'link'];
   if (shape !== Shape.Flat && !blocked) return SLOPES[shape] ? [SLOPES[shape], 'downhill'] : ['x', 'saddle'];
   if (glyph) return [glyph, shortened(name)];
-  return scene.hasRelief ? [String(Math.abs(store.layer[id]) % 10), 'layer'] : ['.'];
+  // A layer is written only where it changes, which leaves the overlays easy to see.
+  const same = before >= 0 && store.layer[before] === store.layer[id];
+  return scene.hasRelief && !same ? [String(store.layer[id]).slice(-2), 'layer from here east'] : ['.'];
 }
 
 /** Squares show the walls on their east and south. Other grids only show that a tile has one. */

@@ -43,11 +43,13 @@ export function renderText(world: World, options: TextOptions = {}): string {
 function drawGround(scene: Scene, frame: Frame, sheet: Sheet): void {
   const { box, scale } = frame;
   for (let y = box.top; y <= box.bottom; y += scale) {
+    let before = -1;
     for (let x = box.left; x <= box.right; x += scale) {
       const id = typicalSurface(scene, frame, x, y);
       if (id < 0) continue;
       const place = frame.placeOf({ x, y });
-      const glyphs = glyphsOf(scene, id);
+      const glyphs = glyphsOf(scene, id, before);
+      if (/[-\d.]/.test(glyphs[0].text)) before = id;
       for (let line = 0; line < frame.linesPerTile; line++) {
         for (const [i, glyph] of glyphs.entries()) {
           sheet.put(

@@ -5,6 +5,8 @@ export interface Glyph {
   readonly text: string;
   /** What it stands for, for the legend. */
   readonly meaning?: string | undefined;
+  /** The second digit of a number, which goes when the first is covered. */
+  readonly trailing?: boolean;
   readonly ink: Colour;
   /** Undefined keeps what is there. */
   readonly paper?: Colour | undefined;
@@ -19,6 +21,8 @@ export class Sheet {
   put({ x, y }: Point, glyph: Glyph): void {
     this.lines[y] ??= [];
     this.lines[y][x] = { ...glyph, paper: glyph.paper ?? this.lines[y][x]?.paper };
+    const next = this.lines[y][x + 1];
+    if (next?.trailing) this.lines[y][x + 1] = { ...next, text: ' ', meaning: undefined };
   }
 
   /** The symbols that are showing, by meaning, as in "< > downhill". */

@@ -1,0 +1,101 @@
+// Draws the pictures of maps in docs/images. Run it with `npm run pictures`.
+import { writeFileSync } from 'node:fs';
+import { parseTextMap } from '../src/formats/index.js';
+import { Pathfinder, Shape, Sight, type Tile, World } from '../src/index.js';
+import { loadMap } from '../src/node/index.js';
+import { type Label, renderSvg, type SvgOptions } from '../src/render/index.js';
+
+const COURTYARD = `
+terrain grass
+terrain road
+terrain stone
+terrain bridge deck
+legend . grass
+legend , road
+legend s stone
+legend < road west
+legend = bridge
+
+layer 0
+..........
+...ss..sss
+,<<ss..sss
+...ss..sss
+..........
+..........
+..........
+heights
+0000000000
+0002200222
+0122200222
+0002200222
+0000000000
+0000000000
+0000000000
+
+layer 2 at 5,2
+==
+
+wall 5,2,2 north blocks movement
+wall 6,2,2 north blocks movement
+wall 1,5 north
+wall 1,5 west
+wall 2,5 north blocks sight
+wall 3,5 north blocks movement
+wall 4,5 north blocks movement way in
+link 9,5 to 9,3 name ladder
+`;
+
+function save(name: string, world: World, options: SvgOptions): void {
+  writeFileSync(`docs/images/${name}.svg`, renderSvg(world, options));
+}
+
+function pathBetween(world: World, from: Tile, to: Tile): Tile[] {
+  const path = new Pathfinder(world).findPath(from, to);
+  if (!path.found) throw new Error(`A picture has no path: ${path.reason}.`);
+  return path.tiles();
+}
+
+async function drawMountain(): Promise<void> {
+  const { world, markers } = await loadMap('assets/mountain.txt');
+  const [camp, summit] = markers;
+  const title = 'The cheapest path up a mountain, by ramps, ledges and a bridge';
+  save('mountain', world, { path: pathBetween(world, camp, summit), markers: [camp, summit], title });
+}
+
+async function drawHexes(): Promise<void> {
+  const { world, markers } = await loadMap('assets/hexes.txt');
+  const [archer, scout] = markers;
+  const sight = new Sight(world);
+  save('hexes', world, {
+    markers,
+    fieldOfView: sight.fieldOfView(archer, 12),
+    area: new Pathfinder(world).area(archer, 2),
+    sightLine: { from: archer, to: scout, ...sight.trace(archer, scout) },
+    title: 'A movement area, a field of view and a sight line on hexes',
+  });
+}
+
+/** Five to a row on the screen. */
+function drawShapes(): void {
+  const world = new World({ width: 20, height: 20, origin: { x: 0, y: -10 }, terrains: { grass: {} } });
+  const markers: Label[] = [];
+  for (const [i, [name, shape]] of Object.entries(Shape).entries()) {
+    const [across, down] = [2 * (i % 5), 3 * Math.floor(i / 5)];
+    const tile = { x: down + across, y: down - across, z: 0 };
+    world.set(tile, { terrain: 'grass', shape });
+    markers.push({ ...tile, name });
+  }
+  save('shapes', world, { markers, title: 'The fifteen shapes' });
+}
+
+function drawCourtyard(): void {
+  const { world } = parseTextMap(COURTYARD);
+  const path = pathBetween(world, { x: 0, y: 0 }, { x: 8, y: 2 });
+  save('courtyard', world, { path, title: 'A ramp, a bridge, walls and a link' });
+}
+
+await drawMountain();
+await drawHexes();
+drawShapes();
+drawCourtyard();

@@ -1,0 +1,52 @@
+import { stat } from 'node:fs/promises';
+import { writeBaked } from '../../formats/baked.js';
+import { Pathfinder } from '../../path/pathfinder.js';
+import { plain } from '../../render/escape.js';
+import { exitsJson } from '../exits-json.js';
+import { type MapFlags, type MoverFlags, moverOf, openMap } from '../open-map.js';
+import { counted, Exit, type Report } from '../output.js';
+import { Progress } from '../progress.js';
+import { checkOutput, writeOutput } from '../write-output.js';
+
+interface BakeFlags extends MapFlags, MoverFlags {
+  readonly output: string;
+  readonly index?: boolean;
+  readonly format?: 'snapshot' | 'exits';
+}
+
+export async function run(file: string, flags: BakeFlags): Promise<Report> {
+  const { output, format = /\.json$/i.test(output) ? 'exits' : 'snapshot' } = flags;
+  if (format === 'exits' && flags.index) throw new Error('--index goes only with --format snapshot.');
+  await checkOutput(output, [file, flags.config]);
+  const map = await openMap(file, flags);
+  const { world, markers, view } = map;
+  const mover = moverOf(map, flags);
+  const paths = new Pathfinder(world, mover);
+  const index = flags.index ? buildIndex(paths) : undefined;
+  await writeOutput(
+    output,
+    format === 'exits' ? exitsJson(paths, markers) : writeBaked(world, { markers, view, mover, index }),
+  );
+  const { size: bytes } = await stat(output);
+  const contents = `${counted(world.size, 'surface')}, ${counted(markers.length, 'marker')}${index ? ', an index' : ''}`;
+  return {
+    exit: Exit.Success,
+    json: () => ({
+      file: output,
+      format,
+      bytes,
+      surfaces: world.size,
+      markers: markers.length,
+      index: index !== undefined,
+    }),
+    text: () => `Wrote ${plain(output)} (${format}): ${contents}, ${counted(bytes, 'byte')}.\n`,
+  };
+}
+
+function buildIndex(paths: Pathfinder): Uint8Array {
+  const progress = new Progress('Building the index');
+  const preparation = paths.startPrepare();
+  while (!preparation.step()) progress.update(preparation.progress);
+  progress.finish();
+  return paths.serializeIndex();
+}

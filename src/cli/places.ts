@@ -1,0 +1,44 @@
+import type { LoadedMap, Marker } from '../formats/loaded-map.js';
+import { quote } from '../formats/map-error.js';
+import { showTile, type Tile } from '../grid/tile.js';
+
+const COORDINATES = /^\(?([+-]?\d+)\s*,\s*([+-]?\d+)(?:\s*,\s*([+-]?\d+))?\)?$/;
+const MOST_LISTED = 8;
+
+/** Reads `X,Y`, `X,Y,Z` or a marker's name. Without a Z it takes that of the highest surface, if there is one. */
+export function placeNamed(map: LoadedMap, text: string): Tile {
+  const match = COORDINATES.exec(text.trim());
+  if (!match) return onlyPlace(markersNamed(map, text), text);
+  const [x, y, z] = match.slice(1).map((digits) => (digits === undefined ? undefined : Number(digits) + 0));
+  const tile = { x: x as number, y: y as number, z };
+  map.world.cellFor(tile);
+  return { ...tile, z: z ?? map.world.column(tile).at(-1)?.z };
+}
+
+/** Reads the two places of an option such as `--sight A B`. */
+export function twoPlaces(map: LoadedMap, option: string, texts: readonly string[]): { from: Tile; to: Tile } {
+  if (texts.length !== 2) throw new Error(`${option} takes two places, not ${texts.length}.`);
+  return { from: placeNamed(map, texts[0]), to: placeNamed(map, texts[1]) };
+}
+
+/** Every marker of a name, in any case unless one matches exactly. Throws if there is none. */
+export function markersNamed({ markers }: LoadedMap, name: string): Marker[] {
+  const exact = markers.filter((marker) => marker.name === name);
+  const found = exact.length > 0 ? exact : markers.filter((marker) => marker.name.toLowerCase() === name.toLowerCase());
+  if (found.length > 0) return found;
+  const names = [...new Set(markers.map((marker) => quote(marker.name)))];
+  const known = names.length === 0 ? 'This map has no markers.' : `Its markers are ${listed(names)}.`;
+  throw new Error(`${quote(name.trim())} is neither X,Y[,Z] in whole numbers nor a marker of the map. ${known}`);
+}
+
+function onlyPlace(markers: Marker[], name: string): Tile {
+  const places = [...new Set(markers.map(showTile))];
+  const [{ x, y, z }] = markers;
+  if (places.length === 1) return { x, y, z };
+  throw new Error(`Several markers are named ${quote(name)}, at ${listed(places)}. Give the coordinates of one.`);
+}
+
+function listed(items: string[]): string {
+  const more = items.length > MOST_LISTED ? ` and ${items.length - MOST_LISTED} more` : '';
+  return items.slice(0, MOST_LISTED).join(', ') + more;
+}
