@@ -8,6 +8,7 @@ const SUITES: Record<string, () => Promise<{ run(options: BenchOptions): void | 
   prepared: () => import('./prepared.js'),
   crowds: () => import('./crowds.js'),
   scaling: () => import('./scaling.js'),
+  load: () => import('./load.js'),
 };
 
 const { values, positionals } = parseArgs({

@@ -71,9 +71,8 @@ class Builder {
       if (this.drawing.bounds && move.x === 0 && move.y === 0) continue;
       for (const patch of layer.patches) bounds = union(bounds, paintedBounds(moved(patch, move)));
     }
-    return (
-      bounds ?? fail(`No tiles are painted${this.reading.options.onlyLayers ? ' on onlyLayers' : ''}. Paint some.`)
-    );
+    if (!bounds) this.reading.notes.warn('No tiles are painted, so the world is empty. Check the file and onlyLayers.');
+    return bounds ?? { x: 0, y: 0, width: 1, height: 1 };
   }
 
   private paint(canvas: Canvas, layers: PlacedLayer[]): void {
