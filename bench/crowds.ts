@@ -22,7 +22,7 @@ import { caves, maze, mountains, plain, rooms, scatter } from './worlds.js';
 const CHASERS = 10_000;
 /** Searching for every chaser would take seconds a tick, so this many do and their time is scaled up. */
 const SEARCHERS = 100;
-const EDITS = 1000;
+const EDITS = 200;
 
 const CHASE_WORLDS = [
   { name: 'rooms-256', make: (): World => rooms(256) },

@@ -6,6 +6,7 @@ import {
   chosen,
   duration,
   geometricMean,
+  median,
   memory,
   once,
   printTargets,
@@ -65,9 +66,17 @@ export async function run(options: BenchOptions): Promise<void> {
   ]);
 }
 
+/**
+ * Measures further builds while the first is kept, unless it was slow. They run warm, small ones outweigh the heap's
+ * noise together, and none is credited with freeing l1-path-finder's last graph, which that library holds on to.
+ */
 function build(make: () => Solver): Built {
-  const { value, bytes } = retained(() => once(make));
-  return { solver: value.value, milliseconds: value.milliseconds, bytes };
+  const first = retained(() => once(make));
+  const { value: solver, milliseconds } = first.value;
+  if (milliseconds > 1500) return { solver, milliseconds, bytes: first.bytes };
+  const length = Math.min(30, Math.ceil(150 / milliseconds));
+  const { value: builds, bytes } = retained(() => Array.from({ length }, () => once(make)));
+  return { solver, milliseconds: median(builds.map((copy) => copy.milliseconds)), bytes: bytes / length };
 }
 
 /** Time and memory count from `new Pathfinder`, since the peer's also start from a bare map. */
