@@ -13,37 +13,40 @@ terrain bridge deck
 legend . grass
 legend , road
 legend s stone
-legend < road west
+legend v road south
 legend = bridge
 
 layer 0
 ..........
-...ss..sss
-,<<ss..sss
-...ss..sss
-..........
-..........
+sss...sss.
+sss...sss.
+sss...sss.
+.v........
+.v........
+.,........
 ..........
 heights
 0000000000
-0002200222
-0122200222
-0002200222
-0000000000
+2220002220
+2220002220
+2220002220
+0200000000
+0100000000
 0000000000
 0000000000
 
-layer 2 at 5,2
-==
+layer 2 at 3,2
+===
 
+wall 3,2,2 north blocks movement
+wall 4,2,2 north blocks movement
 wall 5,2,2 north blocks movement
-wall 6,2,2 north blocks movement
-wall 1,5 north
-wall 1,5 west
-wall 2,5 north blocks sight
-wall 3,5 north blocks movement
-wall 4,5 north blocks movement way in
-link 9,5 to 9,3 name ladder
+wall 4,7 west
+wall 4,7 north
+wall 5,7 north blocks sight
+wall 6,7 north blocks movement
+wall 7,7 north blocks movement way in
+link 9,5 to 8,3 name ladder
 `;
 
 function save(name: string, world: World, options: SvgOptions): void {
@@ -78,20 +81,20 @@ async function drawHexes(): Promise<void> {
 
 /** Five to a row on the screen. */
 function drawShapes(): void {
-  const world = new World({ width: 20, height: 20, origin: { x: 0, y: -10 }, terrains: { grass: {} } });
+  const world = new World({ width: 21, height: 21, origin: { x: 0, y: -12 }, terrains: { grass: {} } });
   const markers: Label[] = [];
   for (const [i, [name, shape]] of Object.entries(Shape).entries()) {
-    const [across, down] = [2 * (i % 5), 3 * Math.floor(i / 5)];
+    const [across, down] = [3 * (i % 5), 4 * Math.floor(i / 5)];
     const tile = { x: down + across, y: down - across, z: 0 };
     world.set(tile, { terrain: 'grass', shape });
-    markers.push({ ...tile, name });
+    markers.push({ ...tile, z: 1, name });
   }
   save('shapes', world, { markers, title: 'The fifteen shapes' });
 }
 
 function drawCourtyard(): void {
   const { world } = parseTextMap(COURTYARD);
-  const path = pathBetween(world, { x: 0, y: 0 }, { x: 8, y: 2 });
+  const path = pathBetween(world, { x: 1, y: 7 }, { x: 7, y: 2 });
   save('courtyard', world, { path, title: 'A ramp, a bridge, walls and a link' });
 }
 

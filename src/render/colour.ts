@@ -4,7 +4,7 @@ export type Colour = number;
 export const WHITE = 0xffffff;
 export const INK = 0x1f2937;
 export const PATH = 0xf0443a;
-export const AREA = 0x3d8bff;
+export const AREA = 0xcfa3ff;
 export const SIGHT = 0xffc933;
 export const LINK = 0x9b4dff;
 

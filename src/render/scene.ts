@@ -1,4 +1,5 @@
 import { refuse } from '../grid/checks.js';
+import { isInt32 } from '../grid/layout.js';
 import { isWholePoint, type Point } from '../grid/point.js';
 import { showTile, type Tile } from '../grid/tile.js';
 import { Form } from '../world/store.js';
@@ -53,9 +54,9 @@ export class Scene {
     this.maxLayer = Math.floor(maxLayer);
     this.looks = world.terrainList.map((terrain) => lookOf(terrain, colours));
     this.marks = new Uint8Array(world.store.idLimit);
-    this.path = [...listed('path', path)].filter(isWholePoint);
+    this.path = [...listed('path', path)].filter(isTile);
     this.markers = [...listed('markers', markers)].filter((marker) => this.shows(marker));
-    this.sightLine = sightLine && [sightLine.from, sightLine.to].every(isWholePoint) ? sightLine : undefined;
+    this.sightLine = sightLine && [sightLine.from, sightLine.to].every(isTile) ? sightLine : undefined;
     this.regions = options.regions;
     this.hasRegions = options.regions !== undefined;
     this.hasFieldOfView = fieldOfView !== undefined;
@@ -71,7 +72,7 @@ export class Scene {
   }
 
   shows(tile: Tile): boolean {
-    return isWholePoint(tile) && holds(this.box, tile) && !((tile.z ?? -Infinity) > this.maxLayer);
+    return isTile(tile) && holds(this.box, tile) && (tile.z ?? -Infinity) <= this.maxLayer;
   }
 
   /** How many of a column's surfaces are shown, from the bottom up. */
@@ -104,7 +105,7 @@ export class Scene {
     const span = this.highest - this.lowest;
     let colour = lit(this.lookOf(id).top, (this.world.store.layer[id] - this.lowest) * Math.min(0.05, 0.36 / span));
     if (region >= 0) colour = mix(colour, distinct(region), 0.8);
-    if (marks & Mark.Area) colour = mix(colour, AREA, 0.55);
+    if (marks & Mark.Area) colour = mix(colour, AREA, 0.75);
     if (marks & Mark.Blocker) colour = mix(colour, PATH, 0.7);
     else if (marks & Mark.Crossed) colour = mix(colour, SIGHT, 0.75);
     else if (marks & Mark.Grazed) colour = mix(colour, SIGHT, 0.35);
@@ -123,7 +124,7 @@ export class Scene {
   }
 
   private mark(tile: Tile, mark: number): void {
-    if (!isWholePoint(tile) || !holds(this.box, tile)) return;
+    if (!this.shows(tile)) return;
     const { x, y } = tile;
     const id = tile.z === undefined ? this.topAt(x, y) : this.world.idAt(tile);
     if (id >= 0) this.marks[id] |= mark;
@@ -189,4 +190,8 @@ function boxOf({ origin, width, height }: World, crop: PictureOptions['crop']): 
 
 function listed<T>(name: string, items: Iterable<T>): Iterable<T> {
   return items?.[Symbol.iterator] ? items : refuse(name, items, 'a list of tiles, such as path.tiles()');
+}
+
+function isTile(tile: Tile): boolean {
+  return isWholePoint(tile) && (tile.z === undefined || isInt32(tile.z));
 }

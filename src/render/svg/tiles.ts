@@ -55,7 +55,7 @@ function screenRows({ scene, projection }: Stage): number[][] {
 function drawTop({ scene, canvas, projection }: Stage, patch: Patch, base: number, light: number): void {
   const { corners, centre, heights } = patch;
   const colour = lit(scene.topColour(patch.id), light + (patch.chance < 0.35 ? -0.025 : 0));
-  const seam = lit(colour, -0.07);
+  const seam = lit(colour, projection.layerHeight === 0 ? -0.14 : -0.07);
   if (patch.shape === Shape.Flat) {
     canvas.polygon(base + Depth.Top, solid(colour, seam), corners);
     return;

@@ -31,11 +31,15 @@ export function glyphsOf(scene: Scene, id: number, before: number): [Glyph, Glyp
   const [text, meaning] = overlaySign(scene, id) ?? groundSign(scene, id, before);
   const [wall, wallMeaning] = wallSign(scene, id);
   const ink = /[\d.]/.test(text) ? lit(paper, -0.45) : INK;
+  if (text.length === 2 && !wallMeaning) {
+    return [
+      { text: text[0], ink, paper },
+      { text: text[1], meaning, trailing: true, ink, paper },
+    ];
+  }
   return [
-    { text: text[0], meaning: text.length > 1 ? undefined : meaning, ink, paper },
-    text.length > 1 && !wallMeaning
-      ? { text: text[1], meaning, trailing: true, ink, paper }
-      : { text: wall, meaning: wallMeaning, ink: INK, paper },
+    { text: text.slice(-1), meaning, ink, paper },
+    { text: wall, meaning: wallMeaning, ink: INK, paper },
   ];
 }
 
@@ -72,7 +76,7 @@ function groundSign(scene: Scene, id: number, before: number): Sign {
   if (glyph) return [glyph, shortened(name)];
   // A layer is written only where it changes, which leaves the overlays easy to see.
   const same = before >= 0 && store.layer[before] === store.layer[id];
-  return scene.hasRelief && !same ? [String(store.layer[id]).slice(-2), 'layer from here east'] : ['.'];
+  return scene.hasRelief && !same ? [String(store.layer[id]).slice(-2), 'layer, where it changes'] : ['.'];
 }
 
 /** Squares show the walls on their east and south. Other grids only show that a tile has one. */

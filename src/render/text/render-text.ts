@@ -49,7 +49,7 @@ function drawGround(scene: Scene, frame: Frame, sheet: Sheet): void {
       if (id < 0) continue;
       const place = frame.placeOf({ x, y });
       const glyphs = glyphsOf(scene, id, before);
-      if (/[-\d.]/.test(glyphs[0].text)) before = id;
+      if (frame.linesPerTile === 1 && /[-\d.]/.test(glyphs[0].text)) before = id;
       for (let line = 0; line < frame.linesPerTile; line++) {
         for (const [i, glyph] of glyphs.entries()) {
           sheet.put(
