@@ -26,7 +26,10 @@ const MIXED_RULES: readonly MoverOptions[] = [
 /** Milliseconds by feature. */
 type Survey = Map<string, number>;
 
-/** `--map` matches names such as `spiral-512`, and `mixed`. */
+/**
+ * `--map` matches names such as `spiral-512`, and `mixed`. Features that cover the whole map take minutes at the largest
+ * size, so they are timed there only under `--map`.
+ */
 export function run(options: BenchOptions): void {
   // First, while this suite has used only one grid and one rule.
   if (chosen([{ name: 'mixed' }], options).length > 0) mixedUse();
@@ -35,21 +38,23 @@ export function run(options: BenchOptions): void {
       SIZES.map((size) => ({ name: `${kind}-${size}`, size })),
       options,
     );
-    if (maps.length > 0)
-      report(
-        kind,
-        maps.map(({ size }) => ({ size, survey: surveyOf(() => make(size)) })),
-      );
+    const columns = maps.map(({ size }) => {
+      const wholeMap = options.map !== undefined || size < Math.max(...SIZES);
+      return { size, survey: surveyOf(() => make(size), wholeMap) };
+    });
+    if (columns.length > 0) report(kind, columns);
   }
 }
 
-/** The last column compares the two largest maps: 1× is growth in step with the surfaces. */
+/** The last column compares the two largest maps timed: 1× is growth in step with the surfaces. */
 function report(kind: string, columns: readonly { size: number; survey: Survey }[]): void {
-  const [last, previous = last] = columns.toReversed();
   const row = table(kind, ['feature', ...columns.map(({ size }) => String(size)), 'growth over linear']);
-  for (const [feature, time] of last.survey) {
-    const growth = time / (previous.survey.get(feature) ?? NaN) / (last.size / previous.size) ** 2;
-    row(feature, ...columns.map(({ survey }) => duration(survey.get(feature) ?? NaN)), times(growth));
+  for (const feature of columns[0].survey.keys()) {
+    const timed = columns.map(({ survey }) => survey.get(feature));
+    const perTile = timed.flatMap((time, index) => (time === undefined ? [] : [time / columns[index].size ** 2]));
+    const [last, previous] = perTile.toReversed();
+    const cells = timed.map((time) => (time === undefined ? '' : duration(time)));
+    row(feature, ...cells, previous === undefined ? '' : times(last / previous));
   }
 }
 
@@ -70,7 +75,7 @@ class Surveyor {
   }
 }
 
-function surveyOf(make: () => World): Survey {
+function surveyOf(make: () => World, wholeMap: boolean): Survey {
   const time = new Surveyor();
   const world = time.first('building the world', make);
   const from = standingNear(world, 0, 0);
@@ -86,6 +91,7 @@ function surveyOf(make: () => World): Survey {
   );
   const cost = time.first('first `distance`', () => paths.distance(from, to));
   surveyLocal(time, paths, to);
+  if (!wholeMap) return time.survey;
   surveySearches(time, paths, from, to, cost);
   surveyFields(time, paths, from, to, cost);
   time.first('`prepare`', () => paths.prepare());

@@ -150,7 +150,7 @@ export class Scene {
     const kinds: Unit[] = [{}, { cost: 4 }, { cost: 0.3 }, { cost: 0, canStop: false }];
     if (random.chance(0.5)) kinds.push({ zone: true }, { zone: true, cost: 1 });
     for (let left = random.below(2 + Math.min(60, this.world.size / 8)); left > 0; left--) {
-      const spot = around.length > 0 && random.chance(0.2) ? this.near(random.pick(around)) : this.spot();
+      const spot = around.length > 0 && random.chance(0.25) ? this.near(random.pick(around)) : this.spot();
       const unit = random.pick(kinds);
       units.set(spot, unit);
       occupancy.set(spot, unit);
