@@ -7,22 +7,20 @@ import { LARGE, MEDIUM, property, type Scene, SMALL } from '../support/scene.js'
 import { relax, Solver } from '../support/solver.js';
 
 function assertSteps({ world, paths, reference }: Scene) {
-  const nameOf = (id: number) => (id < 0 ? 'nothing' : named(world.tileAt(id) as Spot));
+  const directions = Object.values(Direction);
   for (const from of reference.spots) {
-    assert.equal(paths.canStand(from), reference.canStand(from), `canStand ${named(from)}`);
     const id = world.idAt(from);
-    let exits = 0;
-    for (const direction of Object.values(Direction)) {
-      const to = reference.moves(from).find((move) => move.direction === direction)?.to;
-      const what = `${named(from)} in direction ${direction}`;
-      assert.equal(
-        `${what} leads to ${nameOf(paths.stepFrom(id, direction))}`,
-        `${what} leads to ${to ? named(to) : 'nothing'}`,
-      );
-      assert.equal(paths.canLeave(id, direction), to !== undefined, what);
-      if (to) exits |= 1 << direction;
-    }
-    assert.equal(paths.exitsOf(id), exits, named(from));
+    const landings = directions.map(
+      (direction) => reference.moves(from).find((move) => move.direction === direction)?.to,
+    );
+    const ids = landings.map((to) => (to ? world.idAt(to) : -1));
+    const exits = directions.reduce((mask, direction) => (landings[direction] ? mask | (1 << direction) : mask), 0);
+    const wrong = directions.find(
+      (way) => paths.stepFrom(id, way) !== ids[way] || paths.canLeave(id, way) !== ids[way] >= 0,
+    );
+    assert.equal(paths.canStand(from), reference.canStand(from), `canStand ${named(from)}`);
+    assert.equal(wrong, undefined, `the step from ${named(from)} in direction ${wrong} is wrong`);
+    assert.equal(paths.exitsOf(id), exits, `the exits of ${named(from)}`);
   }
 }
 

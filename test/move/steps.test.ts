@@ -215,6 +215,14 @@ describe('footprints', () => {
     expect(fenced.canStand(at(0, 0))).toBe(false);
   });
 
+  test('every tile of a body keeps to the limits on a diagonal', () => {
+    const rules = { footprint: 2, climb: 1, diagonals: 'clear' } as const;
+    expect([1, 2].map((drop) => mover('121/110/110', { ...rules, drop }).canStep(at(0, 0), at(1, 1)))).toEqual([
+      false,
+      true,
+    ]);
+  });
+
   test("a step costs the anchor's terrain", () => {
     expect(mover('..~/.~~', { footprint: 2 }).stepCost(at(0, 0), at(1, 0))).toBe(1);
   });

@@ -33,10 +33,12 @@ const DIAMOND: Moves = [
 const FLAT_TOP: Moves = { 0: [0, -2], 1: [1, -1], 3: [1, 1], 4: [0, 2], 5: [-1, 1], 7: [-1, -1] };
 const POINTY_TOP: Moves = { 1: [1, -1], 2: [2, 0], 3: [1, 1], 5: [-1, 1], 6: [-2, 0], 7: [-1, -1] };
 
-export const isHex = (grid: Grid) => grid.startsWith('hex');
+const COMPASS: Direction[] = [0, 1, 2, 3, 4, 5, 6, 7];
+
+export const isHex = (grid: Grid) => grid[0] === 'h';
 export const turned = (direction: number, eighths: number) => ((direction + eighths + 8) % 8) as Direction;
 export const isDiagonal = (grid: Grid, direction: number) => !isHex(grid) && direction % 2 === 1;
-export const directionsOf = (grid: Grid) => Object.keys(movesOf(grid)).map(Number) as Direction[];
+export const directionsOf = (grid: Grid) => COMPASS.filter((direction) => direction in movesOf(grid));
 export const sidesOf = (grid: Grid) => directionsOf(grid).filter((direction) => !isDiagonal(grid, direction));
 
 function movesOf(grid: Grid): Moves {

@@ -9,7 +9,8 @@ export interface Spot extends PlacedTile {
   cost: number;
   /** The underside of the next surface up. */
   ceiling: number;
-  walls: Map<Direction, WallOptions>;
+  /** By side. */
+  walls: WallOptions[];
   links: { to: Spot; cost: number }[];
 }
 
@@ -25,7 +26,7 @@ const CORNER_BITS = [0b0100, 0b0001, 0b0010, 0b1000];
 export const isBuried = (spot: Spot) => spot.ceiling === spot.z;
 const centreHeight = (spot: Spot) => spot.corners.reduce((sum, height) => sum + height) / 4;
 const waysRound = (diagonal: Direction) => [-1, 1].map((turn) => [turned(diagonal, turn), turned(diagonal, -turn)]);
-const keyOf = ({ x, y }: Point) => `${x},${y}`;
+const keyOf = ({ x, y }: Point) => 4096 * y + x;
 
 export function remembered<T>(memory: Map<Spot, T>, spot: Spot, make: () => T): T {
   if (!memory.has(spot)) memory.set(spot, make());
@@ -37,8 +38,9 @@ export class Reference {
   readonly grid: Grid;
   readonly rules: { [Key in keyof MoverOptions]-?: NonNullable<MoverOptions[Key]> };
   readonly spots: Spot[] = [];
-  private readonly columns = new Map<string, Spot[]>();
+  private readonly columns = new Map<number, Spot[]>();
   private readonly bodies = new Map<Spot, Spot[] | undefined>();
+  private readonly sideLandings = Array.from({ length: 8 }, () => new Map<Spot, Spot | undefined>());
   private readonly moveLists = new Map<Spot, Move[]>();
 
   constructor(world: World, rules: MoverOptions = {}) {
@@ -56,13 +58,13 @@ export class Reference {
         corners: CORNER_BITS.map((bit) => (shape & bit ? z : z - 1)),
         cost: this.rules.costs[terrain] ?? (blocked ? Infinity : cost),
         ceiling: Infinity,
-        walls: new Map(),
+        walls: [],
         links: [],
       };
       this.columns.set(keyOf(spot), [...column, spot]);
       this.spots.push(spot);
     }
-    for (const wall of world.walls()) if (wall.blocks !== 'sight') this.at(wall.tile).walls.set(wall.side, wall);
+    for (const wall of world.walls()) if (wall.blocks !== 'sight') this.at(wall.tile).walls[wall.side] = wall;
     for (const { from, to, cost } of world.links()) this.at(from).links.push({ to: this.at(to), cost });
   }
 
@@ -122,6 +124,7 @@ export class Reference {
   /** The whole body's step. Short of `'always'`, a diagonal needs the whole body to have its ways round. */
   private step(from: Spot, direction: Direction): Spot | undefined {
     const to = this.tileStep(from, direction);
+    if (this.rules.footprint === 1) return to;
     if (!to || !this.canStand(to) || !this.body(from)?.every((tile) => this.tileStep(tile, direction)))
       return undefined;
     if (!isDiagonal(this.grid, direction) || this.rules.diagonals === 'always') return to;
@@ -149,8 +152,10 @@ export class Reference {
   }
 
   private sideLanding(from: Spot, side: Direction): Spot | undefined {
-    const to = this.landing(from, side, this.beside(from, side));
-    return to && !stops(from, side, 'out') && !stops(to, turned(side, 4), 'in') ? to : undefined;
+    return remembered(this.sideLandings[side], from, () => {
+      const to = this.landing(from, side, this.beside(from, side));
+      return to && !stops(from, side, 'out') && !stops(to, turned(side, 4), 'in') ? to : undefined;
+    });
   }
 
   private diagonalLanding(from: Spot, direction: Direction, target?: Spot): Spot | undefined {
@@ -228,14 +233,14 @@ export class Reference {
         const candidates = known ? [known] : this.beside(tile, side);
         const next = this.landing(tile, side, candidates, { ...this.rules, climb: reach, drop: reach });
         if (!next || !this.isFree(next)) return undefined;
-        if (tile.walls.get(side)?.way === 'both') return undefined;
+        if (tile.walls[side]?.way === 'both') return undefined;
         body.set(place, next);
       }
     }
     return [...body.values()];
   }
 
-  private placesUnder(anchor: Point): Set<string> {
+  private placesUnder(anchor: Point): Set<number> {
     const spread = isHex(this.grid) ? sidesOf(this.grid) : [2, 3, 4];
     const places = new Map([[keyOf(anchor), anchor]]);
     for (let ring = 1; ring < this.rules.footprint; ring++) {
@@ -247,6 +252,6 @@ export class Reference {
 }
 
 function stops(spot: Spot, side: Direction, way: 'in' | 'out'): boolean {
-  const wall = spot.walls.get(side);
+  const wall = spot.walls[side];
   return wall?.way === way || wall?.way === 'both';
 }
