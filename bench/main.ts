@@ -7,6 +7,8 @@ const SUITES: Record<string, () => Promise<{ run(options: BenchOptions): void | 
   paths: () => import('./paths.js'),
   prepared: () => import('./prepared.js'),
   crowds: () => import('./crowds.js'),
+  sight: () => import('./sight.js'),
+  lines: () => import('./lines.js'),
   scaling: () => import('./scaling.js'),
   load: () => import('./load.js'),
 };

@@ -74,8 +74,6 @@ export class Relief {
     this.sweepSide(v, axis, Math.min(middle, to), from - 1, -1, centres, touched);
     entries.reverseFrom(first);
     this.sweepSide(v, axis, Math.max(middle + 1, from), to + 1, 1, centres, touched);
-    // Both halves pass the viewer's own row.
-    if (depth === 0 && this.sign < 0) entries.length = first;
   }
 
   private sweepSide(
@@ -119,7 +117,7 @@ export class Relief {
       const id = store.atLevel(viewer.cell, level);
       if (store.form[id] & Form.Buried) continue;
       this.aim(id, this.scenery.centre(id) + viewer.toEye);
-      if (id === viewer.id || this.line.isClear()) this.show(store.layer[id], level === store.depth(viewer.cell) - 1);
+      if (this.line.isClear()) this.show(store.layer[id], level === store.depth(viewer.cell) - 1);
     }
   }
 
@@ -223,6 +221,8 @@ export class Relief {
 
   private show(layer: number, highest: boolean): void {
     const { viewer } = this;
+    // Both halves pass the viewer's own row.
+    if (this.v === 0 && this.sign < 0) return;
     const spot = viewer.spot + this.u;
     this.entries.merge(placeOf(viewer.row + this.v, spot >> 5, viewer.row), 2 * layer + (highest ? 1 : 0), 1 << spot);
   }

@@ -176,6 +176,7 @@ export class Shadowcaster {
         if (leavingLow < leavingHigh) this.pass(leavingLow, leavingHigh);
       }
       if (east > end) return;
+      if (east === axis) this.lightCentres(low, high, east, east);
       west = this.endOfRun(east, end);
       if (west === end && west >= axis) return;
       leavingLow = Math.max(low, -this.westSlope(axis - west));
@@ -217,7 +218,7 @@ export class Shadowcaster {
     }
     if (last >= high) return;
     this.faces[spot >> 5] |= 1 << spot;
-    if (low === tip && last <= tip) this.glimpse(side, x + 0.5);
+    if (Math.max(low, last) === tip) this.glimpse(side, x + 0.5);
   }
 
   /** Notes a lit part of the next row's tile at `x`, and returns its spot. */

@@ -116,7 +116,7 @@ export class SightLine {
   meet(u: number, v: number): boolean {
     const { ray, store } = this;
     const sides = ray.pass(u, v);
-    if (sides === Sides.None) return this.blocked;
+    if (sides === Sides.None || this.from === this.to) return this.blocked;
     const cell = this.origin + u * store.layout.uStride + v * store.layout.vStride;
     const before = this.stopped;
     let first = 0;
@@ -143,13 +143,13 @@ export class SightLine {
   private meetSurface(u: number, v: number, cell: number, level: number, sides: Sides): void {
     const id = this.store.atLevel(cell, level);
     const form = this.store.form[id];
-    if (form & Form.Walled) this.meetWalls(u, v, id, -1);
+    if (form & Form.Walled) this.meetWalls(u, v, cell, id, -1);
     if (!this.ray.arrives) {
       if (id !== this.from && id !== this.to) this.meetTerrain(id, sides);
       if (form & Form.Thin) this.meetDeck(u, v, cell, id, sides);
       else if (this.entersGround(u, v, cell, level, id)) this.stop(sides, id, 'ground');
     }
-    if (form & Form.Walled) this.meetWalls(u, v, id, 1);
+    if (form & Form.Walled) this.meetWalls(u, v, cell, id, 1);
   }
 
   private meetTerrain(id: number, sides: Sides): void {
@@ -170,20 +170,19 @@ export class SightLine {
     const z = store.layer[id];
     if (ray.low >= z * UNIT) return false;
     const underside = this.scenery.underside(cell, level);
-    if (
-      ray.high <= underside &&
-      !(ray.low === underside && this.fillsUpTo(store.atLevel(cell, level - 1), underside))
-    ) {
-      return false;
-    }
+    if (ray.high <= underside && !(ray.low === underside && this.isFilledUpTo(cell, level, underside))) return false;
     const shape = store.form[id] & Form.Shape;
     return shape === Shape.Flat || ray.dipsUnder(u, v, shape, z);
   }
 
-  /** Whether a surface or its cover reaches a height. No line slips between it and a body that begins there. */
-  private fillsUpTo(id: number, height: number): boolean {
-    const { scenery } = this;
-    return scenery.foot(id) === height || (id !== this.from && id !== this.to && scenery.coverTop(id) >= height);
+  /** Whether what lies below a level reaches a height. No line slips between that and a body that begins there. */
+  private isFilledUpTo(cell: number, level: number, height: number): boolean {
+    for (let below = 0; below < level; below++) {
+      const id = this.store.atLevel(cell, below);
+      if (this.store.layer[id] * UNIT === height) return true;
+      if (id !== this.from && id !== this.to && this.scenery.coverTop(id) >= height) return true;
+    }
+    return false;
   }
 
   private meetDeck(u: number, v: number, cell: number, id: number, sides: Sides): void {
@@ -217,11 +216,13 @@ export class SightLine {
   }
 
   /** Tests the walls that the line meets on its way into the tile (`way` -1) or out of it (1). */
-  private meetWalls(u: number, v: number, id: number, way: number): void {
+  private meetWalls(u: number, v: number, cell: number, id: number, way: number): void {
     const { ray, store } = this;
     for (const edge of this.edges) {
       const crossing = way * ray.outward(edge) > 0 ? ray.crosses(u, v, edge) : Sides.None;
       if (crossing === Sides.None) continue;
+      // Light that ends at a tile's corner also touches the walls behind that tile.
+      if ((way > 0 ? cell : cell + store.layout.offsets[edge.side]) === store.cellOf(this.to)) continue;
       const corners = CORNERS_TOWARD[edge.side];
       const foot = ((store.form[id] & corners) === corners ? store.layer[id] : store.layer[id] - 1) * UNIT;
       const height = ray.heightOver(u, v, edge);

@@ -1,0 +1,216 @@
+import { distance, type Grid, type Metric, type PlacedTile, Sight, type Tile, World } from 'tilewise';
+import { scenarioCourses } from './courses.js';
+import {
+  type BenchOptions,
+  check,
+  chosen,
+  duration,
+  geometricMean,
+  median,
+  once,
+  printTargets,
+  race,
+  table,
+  times,
+} from './harness.js';
+import { Random } from './random.js';
+import { type FieldPeer, hexPeers, squarePeers } from './sight-peers.js';
+import { caves, mountains, rooms, scatter, tower } from './worlds.js';
+
+const SIZE = 192;
+const VIEWERS = 64;
+
+interface Landscape {
+  readonly name: string;
+  make(): World | Promise<World>;
+}
+
+export async function run(options: BenchOptions): Promise<void> {
+  const given = options.folder === undefined ? undefined : mapsIn(options.folder);
+  const squares = await flatFields('squares', chosen(given ?? flatMaps('square'), options), squarePeers);
+  const hexes = await flatFields('hexes', given ? [] : chosen(flatMaps('hex-odd-r'), options), hexPeers);
+  const heights = await fieldsWithHeight(given ? [] : chosen(HILLY_MAPS, options));
+  if (options.map === undefined && !given) bySizeOfMap();
+  printTargets([
+    { job: 'field of view, flat squares, against the faster peer', measured: squares, atLeast: 3 },
+    { job: "field of view, flat hexes, against rot.js's fastest", measured: hexes, atLeast: 8 },
+    { job: 'field of view with height, against one `canSee` per tile', measured: heights, atLeast: 5 },
+  ]);
+}
+
+function mapsIn(folder: string): Landscape[] {
+  return scenarioCourses(folder).map((course) => ({
+    name: course.name,
+    make: async () => (await course.load()).world,
+  }));
+}
+
+function flatMaps(grid: Grid): Landscape[] {
+  const prefix = grid === 'square' ? 'square' : 'hex';
+  return [
+    { name: `${prefix} sparse`, make: () => scatter(SIZE, 0.05, { grid }) },
+    { name: `${prefix} dense`, make: () => scatter(SIZE, 0.3, { grid }) },
+    { name: `${prefix} rooms`, make: () => rooms(SIZE, { grid }) },
+    { name: `${prefix} caves`, make: () => caves(SIZE, { grid }) },
+  ];
+}
+
+const HILLY_MAPS: Landscape[] = [
+  { name: 'height, mountains', make: () => mountains(SIZE) },
+  { name: 'height, filled mountains', make: () => mountains(SIZE, { seed: 2, filled: true }) },
+  { name: 'height, low terraces', make: () => terraces('square', 4, 24) },
+  { name: 'height, rough blocks', make: () => terraces('square', 4, 4) },
+  { name: 'height, hex hills', make: () => terraces('hex-odd-r', 8, 14) },
+  { name: 'height, three floors', make: () => tower(SIZE, { floors: 3 }) },
+];
+
+/** Flat tiles on so many layers, in humps about `scale` tiles apart. */
+function terraces(grid: Grid, layers: number, scale: number): World {
+  const relief = new Random(1).field(SIZE, scale);
+  const world = new World({ grid, width: SIZE, height: SIZE, terrains: { ground: {} } });
+  for (let y = 0; y < SIZE; y++) {
+    for (let x = 0; x < SIZE; x++) world.set({ x, y, z: Math.floor(layers * relief(x, y)) }, { terrain: 'ground' });
+  }
+  return world;
+}
+
+/** Ours is timed once for each peer, over that peer's shape of area. The ratio is to the faster peer. */
+async function flatFields(
+  kind: string,
+  maps: readonly Landscape[],
+  peersOf: (world: World) => FieldPeer[],
+): Promise<number> {
+  if (maps.length === 0) return Number.NaN;
+  const row = table(`One field of view on flat ${kind}`, ['map', 'radius', 'tilewise', 'faster peer', 'time', 'speed']);
+  const ratios: number[] = [];
+  for (const { name, make } of maps) {
+    const world = await make();
+    const sight = new Sight(world);
+    const viewers = viewersOf(world, VIEWERS);
+    const peers = peersOf(world);
+    for (const radius of [8, 16, 40]) {
+      const [{ peer, ours, theirs }] = peers
+        .map((peer) => ({ peer, ...raceField(sight, peer, viewers, radius) }))
+        .sort((a, b) => a.theirs - b.theirs);
+      ratios.push(theirs / ours);
+      row(name, `${radius}`, duration(ours / VIEWERS), peer.name, duration(theirs / VIEWERS), times(theirs / ours));
+    }
+  }
+  return geometricMean(ratios);
+}
+
+function raceField(
+  sight: Sight,
+  peer: FieldPeer,
+  viewers: PlacedTile[],
+  radius: number,
+): Record<'ours' | 'theirs', number> {
+  const { metric } = peer;
+  const ownRadius = peer.ownRadius(radius);
+  for (const viewer of viewers.slice(0, 3)) {
+    checkField(sight, viewer, ownRadius, metric);
+    check(peer.holds(viewer, radius, viewer), `${peer.name} does not see its own tile`);
+  }
+  return race(
+    {
+      ours: () => count(viewers, (viewer) => sight.fieldOfView(viewer, ownRadius, { metric }).has(viewer)),
+      theirs: () => count(viewers, (viewer) => peer.holds(viewer, radius, viewer)),
+    },
+    250,
+  );
+}
+
+async function fieldsWithHeight(maps: readonly Landscape[]): Promise<number> {
+  if (maps.length === 0) return Number.NaN;
+  const row = table('One field of view with height', ['map', 'radius', 'field', 'one `canSee` per tile', 'speed']);
+  const ratios: number[] = [];
+  for (const { name, make } of maps) {
+    const world = await make();
+    const sight = new Sight(world);
+    const viewers = viewersOf(world, 16);
+    for (const radius of [16, 40]) {
+      for (const viewer of viewers) checkField(sight, viewer, radius, 'euclidean');
+      const views = viewers.map((viewer) => ({ viewer, tiles: surfacesNear(world, viewer, radius, 'euclidean') }));
+      const { field, lines } = race({
+        field: () => count(viewers, (viewer) => sight.fieldOfView(viewer, radius).has(viewer)),
+        lines: () => views.map(({ viewer, tiles }) => count(tiles, (tile) => sight.canSee(viewer, tile))),
+      });
+      ratios.push(lines / field);
+      row(name, `${radius}`, duration(field / views.length), duration(lines / views.length), times(lines / field));
+    }
+  }
+  return geometricMean(ratios);
+}
+
+function bySizeOfMap(): void {
+  const row = table('A field of radius 16, by size of map', [
+    'map',
+    'new `Sight` and first field',
+    'field',
+    'edit and field',
+  ]);
+  for (const size of [64, 2048]) {
+    const world = scatter(size, 0);
+    const viewer = { x: size / 2, y: size / 2 };
+    const post = { x: viewer.x + 3, y: viewer.y + 2 };
+    const first = median(
+      Array.from({ length: 50 }, () => once(() => new Sight(world).fieldOfView(viewer, 16)).milliseconds),
+    );
+    const sight = new Sight(world);
+    const { field, edited } = race({
+      field: () => sight.fieldOfView(viewer, 16),
+      edited: () => {
+        world.set(post, { terrain: 'wall' });
+        return sight.fieldOfView(viewer, 16);
+      },
+    });
+    row(`${size}×${size}`, duration(first), duration(field), duration(edited));
+  }
+}
+
+function count<T>(items: readonly T[], holds: (item: T) => boolean): number {
+  let total = 0;
+  for (const item of items) if (holds(item)) total++;
+  return total;
+}
+
+function viewersOf(world: World, wanted: number): PlacedTile[] {
+  const random = new Random(7);
+  const { terrains } = world;
+  const viewers: PlacedTile[] = [];
+  while (viewers.length < wanted) {
+    const column = world.column({ x: random.below(world.width), y: random.below(world.height) });
+    const open = column.filter((surface) => !terrains[surface.terrain].opaque && !world.isBuried(surface));
+    if (open.length === 0) continue;
+    const { x, y, z } = random.pick(open);
+    viewers.push({ x, y, z });
+  }
+  return viewers;
+}
+
+/** The surfaces within a radius that are not buried. */
+function surfacesNear(world: World, from: Tile, radius: number, metric: Metric): PlacedTile[] {
+  const tiles: PlacedTile[] = [];
+  const reach = Math.floor(radius);
+  for (let y = from.y - reach; y <= from.y + reach; y++) {
+    for (let x = from.x - reach; x <= from.x + reach; x++) {
+      const round = metric === 'euclidean' && (x - from.x) ** 2 + (y - from.y) ** 2 > radius * radius;
+      if (world.grid === 'square' ? round : distance(world.grid, from, { x, y }) > radius) continue;
+      for (const { z } of world.column({ x, y })) if (!world.isBuried({ x, y, z })) tiles.push({ x, y, z });
+    }
+  }
+  return tiles;
+}
+
+function checkField(sight: Sight, viewer: Tile, radius: number, metric: Metric): void {
+  const { world } = sight;
+  const { terrains } = world;
+  const field = sight.fieldOfView(viewer, radius, { metric });
+  const tiles = surfacesNear(world, viewer, radius, metric);
+  check(count(tiles, (tile) => field.has(tile)) === field.size, 'a field reaches past its radius');
+  for (const tile of tiles) {
+    const opaque = terrains[world.get(tile)?.terrain ?? ''].opaque;
+    const agrees = sight.canSee(viewer, tile) ? field.has(tile) : opaque || !field.has(tile);
+    check(agrees, `a field differs from canSee at (${tile.x}, ${tile.y})`);
+  }
+}
