@@ -2,16 +2,10 @@ import { expect, it } from 'vitest';
 import { Direction, edgesMeet, Shape, TILESET_SHAPES } from '../../src/index.js';
 import { centreQuarters } from '../../src/world/shape.js';
 
-const STEPS = [
-  [0, -1],
-  [1, -1],
-  [1, 0],
-  [1, 1],
-  [0, 1],
-  [-1, 1],
-  [-1, 0],
-  [-1, -1],
-];
+const STEPS = Object.keys(Direction).map((name) => [
+  Number(name.includes('East')) - Number(name.includes('West')),
+  Number(name.includes('South')) - Number(name.includes('North')),
+]);
 const SHAPES = Object.values(Shape);
 
 /** The height of each corner, by its place on the map. */

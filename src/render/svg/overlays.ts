@@ -132,7 +132,7 @@ function drawMarker(stage: Stage, marker: Label, unit: number): void {
   const foot = spotOn(stage, marker);
   const name = shortened(marker.name);
   const size = 4.4 * unit;
-  const [width, height] = [size * (0.62 * name.length + 1.1), 1.55 * size];
+  const [width, height] = [size * (widthOf(name) + 1.2), 1.55 * size];
   const [left, top] = [foot.x - width / 2, foot.y - 1.5 * size - height];
   canvas.line(0, stroke(INK, 0.5 * unit), [foot, { x: foot.x, y: top + height }]);
   canvas.ellipse(1, solid(INK, WHITE), foot, 0.8 * unit);
@@ -141,6 +141,11 @@ function drawMarker(stage: Stage, marker: Label, unit: number): void {
   const place = `x="${short(foot.x)}" y="${short(top + 1.1 * size)}" font-size="${short(size)}"`;
   canvas.element(`<rect ${box} rx="${short(height / 2)}" ${solid(INK, WHITE)}/>`);
   canvas.element(`<text ${place} fill="${css(WHITE)}">${escapeXml(name)}</text>`);
+}
+
+/** A guess in ems, since the font is the viewer's. Capitals, m, w and other scripts are wide. */
+function widthOf(text: string): number {
+  return 0.6 * text.length + 0.35 * (text.match(/[^ -@a-ln-vx-z]/g)?.length ?? 0);
 }
 
 function drawDot({ canvas }: Stage, centre: Point, colour: Colour, unit: number): void {
