@@ -6,9 +6,9 @@ import type { Lattice } from '../grid/lattice.js';
  *
  * ```text
  *   4-way      8-way       hex
- *     s        s r s       s r
- *   r . r      r . r      r . s
- *     s        s r s       s r
+ *     r        s r s       s r
+ *   s . s      r . r      r . s
+ *     r        s r s       s r
  * ```
  */
 export class Compass {
@@ -40,7 +40,7 @@ export class Compass {
     let runs = 0;
     for (const [place, direction] of ring.entries()) {
       all |= 1 << direction;
-      if (place % 2 === (diagonal ? 0 : 1)) runs |= 1 << direction;
+      if (place % 2 === 0) runs |= 1 << direction;
       if (diagonal && direction % 2 === 1) this.lengths[direction] = Math.SQRT2;
       this.before[direction] = ring[(place + ring.length - 1) % ring.length];
       this.after[direction] = ring[(place + 1) % ring.length];

@@ -32,6 +32,8 @@ export class Graph {
   rows = 1;
   /** No step costs less than this for each unit of its length. */
   cheapest = Infinity;
+  /** Whether every step costs exactly that. */
+  isUniform: boolean;
   links = new Arcs();
   readonly hasLifts: boolean;
   private frozen = false;
@@ -40,6 +42,7 @@ export class Graph {
     this.compass = compass;
     this.moves = new Int32Array(ids);
     this.hasLifts = hasLifts;
+    this.isUniform = !hasLifts;
   }
 
   /** Where a step lands, or -1 if it is closed. */
@@ -50,6 +53,22 @@ export class Graph {
   /** Where a step lands that is known to be open. */
   landing(id: number, direction: number): number {
     return (id + this.offsets[((this.moves[id] >>> Move.RowShift) << 3) | direction]) | 0;
+  }
+
+  /** Where some steps in one direction end, or -1 if one is closed. */
+  follow(start: number, direction: number, steps: number): number {
+    const { moves, offsets } = this;
+    let id = start;
+    for (let left = steps; left > 0; ) {
+      const word = moves[id];
+      if ((word & (1 << direction)) === 0) return -1;
+      // While the word repeats, the next id is known before its memory arrives, so many steps overlap.
+      const offset = offsets[((word >>> Move.RowShift) << 3) | direction];
+      const kept = word & (~Move.Exits | (1 << direction));
+      do id = (id + offset) | 0;
+      while (--left > 0 && (moves[id] & (~Move.Exits | (1 << direction))) === kept);
+    }
+    return id;
   }
 
   /** Where a step lands if it can also be taken back; else -1. */
@@ -97,6 +116,7 @@ export class Graph {
     this.costs[row] = cost;
     this.lifts[row] = lift;
     this.regular[row] = regular ? 1 : 0;
+    this.isUniform &&= row === 1 || cost === this.cheapest;
     this.cheapest = Math.min(this.cheapest, cost);
     return row;
   }

@@ -17,6 +17,8 @@ export class Movement {
   readonly world: World;
   readonly rules: Rules;
   readonly mover: Mover;
+  /** One tile of the mover, for reaching out to what its whole body need not fit on. */
+  readonly limb: Mover;
   readonly graph: Graph;
   readonly entries: Entries;
   /** The world's version that the graph shows. */
@@ -31,19 +33,20 @@ export class Movement {
   private readonly touched = new IdList();
   /** Edits leave unused rows behind; past this many, starting again pays. */
   private readonly rowLimit: number;
-  private labelled: Regions | undefined = undefined;
+  labelled: Regions | undefined = undefined;
 
-  constructor(world: World, rules: Rules) {
+  /** `compiled` is this very graph, if it is already at hand. */
+  constructor(world: World, rules: Rules, compiled?: Graph) {
     const compass = new Compass(world.layout.lattice, rules.diagonals !== 'never');
     this.world = world;
     this.rules = rules;
     this.version = world.version;
     this.mover = new Mover(world, rules);
-    this.mover.forgetAll();
-    this.graph = new Graph(compass, world.store.idLimit, rules.uphill > 0);
+    this.limb = rules.footprint === 1 ? this.mover : new Mover(world, { ...rules, footprint: 1 });
+    this.graph = compiled ?? new Graph(compass, world.store.idLimit, rules.uphill > 0);
     this.entries = new Entries(this.graph, world.store, rules);
     this.compiler = new Compiler(world, rules, this.mover, this.graph);
-    this.compiler.compileAll();
+    if (!compiled) this.compiler.compileAll();
     this.rowLimit = 2 * this.graph.rows + (world.store.idLimit >> 3) + 4096;
   }
 

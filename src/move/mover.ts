@@ -17,13 +17,13 @@ export class Mover {
   /** Undefined for a mover of one tile. */
   readonly body: Body | undefined;
   /** The cost of entering each terrain. */
-  costs: Float64Array = new Float64Array(0);
+  readonly costs: Float64Array;
   private readonly world: World;
   private readonly store: SurfaceStore;
   private readonly rules: Rules;
   private readonly needsBothWays: boolean;
   private readonly squeezes: boolean;
-  private fits = new Uint16Array(0);
+  private fits: Uint16Array;
 
   constructor(world: World, rules: Rules) {
     const { climb, drop, headroom, footprint, diagonals } = rules;
@@ -36,12 +36,8 @@ export class Mover {
     const span = Math.max(climb, drop);
     const inside = new Edges(world, span, span, headroom, false);
     this.body = footprint > 1 ? new Body(world.layout.lattice, footprint, inside) : undefined;
-  }
-
-  /** Call before any other method, and when anything in the world may have changed. */
-  forgetAll(): void {
-    this.costs = terrainCosts(this.world, this.rules);
-    if (this.body) this.fits = new Uint16Array(this.store.form.length);
+    this.fits = new Uint16Array(this.body ? world.store.idLimit : 0);
+    this.costs = terrainCosts(world, rules);
   }
 
   /** Call for each surface within a footprint of an edit. */
@@ -77,7 +73,8 @@ export class Mover {
     if (oneWay < 0 && this.needsBothWays) return -1;
     const otherWay = after < 0 || after === target ? -1 : this.cross(after, diagonal - 1, target);
     const landing = this.needsBothWays && oneWay !== otherWay ? -1 : this.better(id, diagonal, oneWay, otherWay);
-    return landing < 0 && this.squeezes ? this.squeeze(id, diagonal, target) : landing;
+    if (landing >= 0 && this.keepsToLimits(id, diagonal)) return landing;
+    return this.squeezes ? this.squeeze(id, diagonal, target) : -1;
   }
 
   /** Where a step in any of the mover's directions lands, or -1. */
@@ -102,6 +99,13 @@ export class Mover {
     if (this.rules.climb + this.rules.drop === 0) return 0;
     const gap = this.edges.gap(id, landing, diagonal);
     return gap > 0 && !this.edges.hasRoom(id, landing, diagonal) ? -1 : gap;
+  }
+
+  /** Whether no other part of a large body climbs or drops too far across its corner. */
+  private keepsToLimits(id: number, diagonal: number): boolean {
+    const { body, edges } = this;
+    if (body === undefined || this.rules.climb + this.rules.drop === 0) return true;
+    return body.place(id) && body.surfaces.every((part) => edges.landing(part, diagonal) >= 0);
   }
 
   private squeeze(id: number, diagonal: number, target: number): number {

@@ -1,7 +1,6 @@
 import { Form } from '../world/store.js';
 import { IdList } from './id-list.js';
 import type { Movement } from './movement.js';
-import { Mover } from './mover.js';
 import { cellsAround, surfacesIn } from './nearby.js';
 import type { Traffic } from './traffic.js';
 
@@ -10,16 +9,11 @@ export class Range {
   /** The surfaces found, nearest first. */
   readonly found = new IdList();
   private readonly movement: Movement;
-  /** The last step is taken by one tile of the mover, since its whole body need not fit on the target. */
-  private readonly oneTile: Mover;
   private traffic: Traffic | undefined = undefined;
   private next = 0;
 
   constructor(movement: Movement) {
-    const { world, rules, mover } = movement;
     this.movement = movement;
-    this.oneTile = mover.body ? new Mover(world, { ...rules, footprint: 1 }) : mover;
-    this.oneTile.costs = mover.costs;
   }
 
   /** Whether a standable surface is within `steps` of a target. It looks only where such a walk could go. */
@@ -75,7 +69,7 @@ export class Range {
 
   /** Finds the first ring, and returns how many steps from the target it is. */
   private startAt(target: number, steps: number, traffic: Traffic | undefined): number {
-    const { world, graph, mover } = this.movement;
+    const { world, graph, mover, limb } = this.movement;
     this.restart(traffic);
     if (world.store.form[target] & Form.Buried) return 0;
     if (graph.moves[target] !== 0 && !mover.body) {
@@ -88,7 +82,7 @@ export class Range {
     const cell = world.store.cellOf(target);
     for (const direction of graph.compass.directions) {
       surfacesIn(world.store, cell - world.layout.offsets[direction], (id) => {
-        if (this.oneTile.isOpen(id) && this.oneTile.step(id, direction, target) === target) beside.push(id);
+        if (limb.isOpen(id) && limb.step(id, direction, target) === target) beside.push(id);
       });
     }
     for (const covering = this.found.size; this.next < covering; this.next++)

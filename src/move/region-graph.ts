@@ -21,6 +21,12 @@ export class RegionGraph {
     tally(this.inward, to, from, change);
   }
 
+  copy(): RegionGraph {
+    const copy = new RegionGraph();
+    for (const [from, counts] of this.outward) for (const [to, count] of counts) copy.count(from, to, count);
+    return copy;
+  }
+
   /** Searches from both ends, always on the side with less to do, so a dead end is found at once. */
   leads(from: number, to: number): boolean {
     if (!this.outward.has(from) || !this.inward.has(to)) return false;

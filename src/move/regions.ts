@@ -15,7 +15,7 @@ export class Regions {
   private sizes: Int32Array = new Int32Array(16);
   private labelLimit = 1;
   private readonly freeLabels: number[] = [];
-  private readonly between = new RegionGraph();
+  readonly between = new RegionGraph();
   private readonly graph: Graph;
   private readonly entries: Entries;
   /** The surfaces being recompiled, whose ways out are left out of `between` until they are done. */
@@ -23,11 +23,12 @@ export class Regions {
   private readonly near = new IdList();
   private readonly far = new IdList();
 
-  constructor(graph: Graph, entries: Entries) {
+  /** Given `labels` from elsewhere, it can answer but not follow changes. */
+  constructor(graph: Graph, entries: Entries, labels?: Int32Array) {
     this.graph = graph;
     this.entries = entries;
-    this.labels = new Int32Array(graph.moves.length);
-    this.labelAll();
+    this.labels = labels ?? new Int32Array(graph.moves.length);
+    if (!labels) this.labelAll();
   }
 
   /** Whether one standable surface leads to another. */
@@ -50,10 +51,13 @@ export class Regions {
 
   /** A surface of the largest region; -1 if the mover can stand nowhere. */
   anyOfLargest(): number {
-    const { sizes } = this;
-    let largest = 1;
-    for (let label = 2; label < this.labelLimit; label++) if (sizes[label] > sizes[largest]) largest = label;
-    return this.labels.indexOf(largest);
+    const { labels } = this;
+    const sizes = new Int32Array(labels.length + 1);
+    let largest = -1;
+    for (let id = 0; id < labels.length; id++) {
+      if (labels[id] !== 0 && ++sizes[labels[id]] > (largest < 0 ? 0 : sizes[labels[largest]])) largest = id;
+    }
+    return largest;
   }
 
   /** Call before changing any of these surfaces' words or links, and `endChanges` after. */

@@ -70,7 +70,7 @@ export function terrainCosts(world: World, { costs }: Rules): Float64Array {
   });
 }
 
-/** Gaps are whole layers, so a fraction adds nothing. */
 function layers(name: string, value: number): number {
-  return Math.min(nonNegative(name, value), ALL_LAYERS) | 0;
+  if (value !== Infinity && !(Number.isInteger(value) && value >= 0)) refuse(name, value, 'a whole number of layers');
+  return Math.min(value, ALL_LAYERS) | 0;
 }

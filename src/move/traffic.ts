@@ -1,14 +1,12 @@
 import { refuse } from '../grid/checks.js';
-import { firstDirection } from '../grid/direction.js';
 import type { Body } from './body.js';
-import { type Graph, Move } from './graph.js';
 import type { Movement } from './movement.js';
 import { Mark, Occupancy } from './occupancy.js';
 
 /** Other units as one mover meets them in one query. Whatever is under the mover at its start is the mover itself. */
 export class Traffic {
   private readonly occupancy: Occupancy;
-  private readonly graph: Graph;
+  private readonly movement: Movement;
   private readonly body: Body | undefined;
   private readonly start: number;
   private readonly ownSurfaces: readonly number[];
@@ -21,7 +19,7 @@ export class Traffic {
     occupancy.catchUp();
     const { body } = movement.mover;
     this.occupancy = occupancy;
-    this.graph = movement.graph;
+    this.movement = movement;
     this.body = body;
     this.start = start;
     this.ownSurfaces = start >= 0 && body?.place(start) ? [...body.surfaces] : [];
@@ -43,16 +41,31 @@ export class Traffic {
   /** Whether a zone of control ends a walk that enters this surface. */
   halts(id: number): boolean {
     if (this.occupancy.zones === 0 || id === this.start) return false;
-    const { graph } = this;
-    for (let rest = graph.moves[id] & Move.Exits; rest !== 0; rest &= rest - 1) {
-      if (this.marksAt(graph.landing(id, firstDirection(rest))) & Mark.Zone) return true;
-    }
-    return false;
+    const { body } = this;
+    if (body === undefined) return this.facesZone(id);
+    return body.place(id) && body.surfaces.some((part) => this.facesZone(part));
   }
 
   /** Whether a walk can enter this surface and go on. */
   canPass(id: number): boolean {
     return (this.marksAt(id) & Mark.Blocks) === 0 && !this.halts(id);
+  }
+
+  /** Whether one step from a surface would land on a unit with a zone, whatever terrain that unit stands on. */
+  private facesZone(id: number): boolean {
+    const { limb, graph, world } = this.movement;
+    const { store, layout } = world;
+    const { directions } = graph.compass;
+    for (let i = 0; i < directions.length; i++) {
+      const cell = store.cellOf(id) + layout.offsets[directions[i]];
+      for (let level = store.depth(cell) - 1; level >= 0; level--) {
+        const other = store.atLevel(cell, level);
+        if (!(this.occupancy.marks[other] & Mark.Zone) || other === this.start || this.ownSurfaces.includes(other))
+          continue;
+        if (limb.step(id, directions[i], other) === other) return true;
+      }
+    }
+    return false;
   }
 
   private marksAt(id: number): number {

@@ -58,7 +58,9 @@ export class Area implements Iterable<PlacedTile & { cost: number }> {
     for (let record = end; reached.parents[record] >= 0; record = reached.parents[record]) records.push(record);
     let from = reached.tileOf(0);
     const { lattice } = layout;
-    const route = new Route(lattice).startAt(lattice.toU(from.x, from.y), lattice.toV(from.x, from.y), from.z, version);
+    const route = new Route(lattice);
+    route.reset(lattice.toU(from.x, from.y), lattice.toV(from.x, from.y), from.z, reached.costs[end], version);
+    route.setLegs([]);
     for (const record of records.reverse()) {
       const to = reached.tileOf(record);
       const arc = this.links.get(record);
@@ -66,7 +68,6 @@ export class Area implements Iterable<PlacedTile & { cost: number }> {
       else route.addSteps(reached.vias[record] & Via.Way, 1, to.z);
       from = to;
     }
-    route.cost = reached.costs[end];
     return route;
   }
 

@@ -88,7 +88,7 @@ export class Jumps {
     const { graph, entries } = this;
     const { runs, before, after } = graph.compass;
     const count = entries.heading(id, direction, 0);
-    if (count === 1 && graph.isPlain(entries.sources[0])) {
+    if (count === 1 && graph.isPlain(id)) {
       const straight = 1 << direction;
       return straight & runs ? straight : straight | (1 << before[direction]) | (1 << after[direction]);
     }

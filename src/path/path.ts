@@ -1,7 +1,7 @@
 import type { Lattice } from '../grid/lattice.js';
 import type { PlacedTile } from '../grid/tile.js';
 import type { Link } from '../world/links.js';
-import { Via } from './frontier.js';
+import { Leg, legOf } from './leg.js';
 
 /** Why there is no path: the first of these that applies. */
 export type NoPathReason = 'off-map' | 'start-blocked' | 'goal-blocked' | 'unreachable' | 'limit';
@@ -43,47 +43,60 @@ export function noPath(reason: NoPathReason, version: number): NoPath {
   return { found: false, reason, version };
 }
 
+const NO_LEGS: number[] = [];
 const NO_LINKS: readonly PathLink[] = [];
 
-/** @internal A path as a start and a list of straight legs, which needs nothing of the world to be read. */
+/** @internal A path as a start and a list of legs, which needs nothing of the world to be read. */
 export class Route implements FoundPath {
   readonly found = true;
   cost = 0.5;
   steps = 0;
   partial = false;
   version = 0;
-  lattice: Lattice;
-  /** The start as u, v, z. Then two numbers a leg: `16 * steps + direction`, and the layer of the tiles it enters. */
-  legs: number[] = [];
-  taken: readonly PathLink[] = NO_LINKS;
+  readonly lattice: Lattice;
+  private u = 0;
+  private v = 0;
+  private z = 0;
+  /** The layer at the end of the legs so far. */
+  private lastZ = 0;
+  private legs: number[] = NO_LEGS;
+  private taken: readonly PathLink[] = NO_LINKS;
 
   constructor(lattice: Lattice) {
     this.lattice = lattice;
   }
 
-  /** Empties it. */
-  startAt(u: number, v: number, z: number, version: number): this {
-    this.legs = [u, v, z];
+  /** Starts again at (u, v, z). Call `setLegs` next. */
+  reset(u: number, v: number, z: number, cost: number, version: number): void {
+    this.u = u;
+    this.v = v;
+    this.z = this.lastZ = z;
     this.taken = NO_LINKS;
-    this.cost = 0;
-    this.steps = 0;
+    this.cost = cost;
     this.partial = false;
     this.version = version;
-    return this;
+  }
+
+  /** Takes over a list of plain steps on the start's layer. */
+  setLegs(legs: number[]): void {
+    let steps = 0;
+    for (let at = 0; at < legs.length; at++) steps += legs[at] >> Leg.Shift;
+    this.legs = legs;
+    this.steps = steps;
   }
 
   addSteps(direction: number, steps: number, z: number): void {
-    const { legs } = this;
-    const last = legs.length - 2;
+    if (z !== this.lastZ) this.legs.push(legOf(Leg.Layer, z));
+    this.legs.push(legOf(direction, steps));
+    this.lastZ = z;
     this.steps += steps;
-    if (last > 2 && (legs[last] & Via.Way) === direction && legs[last + 1] === z) legs[last] += 16 * steps;
-    else legs.push(16 * steps + direction, z);
   }
 
   addLink(link: Link): void {
     if (this.taken === NO_LINKS) this.taken = [];
+    this.legs.push(legOf(Leg.Link, this.taken.length));
     (this.taken as PathLink[]).push({ step: this.steps++, ...link });
-    this.legs.push(16 + Via.Link, link.to.z);
+    this.lastZ = link.to.z;
   }
 
   get end(): PlacedTile {
@@ -92,11 +105,11 @@ export class Route implements FoundPath {
   }
 
   tiles(): PlacedTile[] {
-    return this.list(true);
+    return this.list(true, this.steps + 1);
   }
 
   waypoints(): PlacedTile[] {
-    return this.list(false);
+    return this.list(false, this.legs.length + 1);
   }
 
   links(): PathLink[] {
@@ -109,34 +122,43 @@ export class Route implements FoundPath {
     return { found, cost, steps, partial, version, tiles: this.tiles(), links: this.links() };
   }
 
-  private list(everyTile: boolean): PlacedTile[] {
+  private list(everyTile: boolean, most: number): PlacedTile[] {
     const { legs, lattice } = this;
-    let u = legs[0];
-    let v = legs[1];
-    let links = 0;
-    const tiles = [tileOn(lattice, u, v, legs[2])];
-    for (let at = 3; at < legs.length; at += 2) {
-      const direction = legs[at] & Via.Way;
-      const steps = legs[at] >> 4;
-      const z = legs[at + 1];
-      if (direction === Via.Link) {
-        const { x, y } = this.taken[links++].to;
-        u = lattice.toU(x, y);
-        v = lattice.toV(x, y);
-      } else {
-        const du = lattice.du[direction];
-        const dv = lattice.dv[direction];
-        if (everyTile) for (let i = 1; i < steps; i++) tiles.push(tileOn(lattice, u + i * du, v + i * dv, z));
-        u += steps * du;
-        v += steps * dv;
-        if (!everyTile && at + 2 < legs.length && (legs[at + 2] & Via.Way) === direction) continue;
+    const tiles = new Array<PlacedTile>(most);
+    let { u, v, z } = this;
+    let heading = -1;
+    let count = 0;
+    tiles[count++] = tileOn(lattice, u, v, z);
+    for (let at = 0; at < legs.length; at++) {
+      const kind = legs[at] & Leg.Kind;
+      const amount = legs[at] >> Leg.Shift;
+      if (kind === Leg.Layer) {
+        z = amount;
+        continue;
       }
-      tiles.push(tileOn(lattice, u, v, z));
+      if (kind === Leg.Link) {
+        const { to } = this.taken[amount];
+        u = lattice.toU(to.x, to.y);
+        v = lattice.toV(to.x, to.y);
+        z = to.z;
+      } else {
+        const du = lattice.du[kind];
+        const dv = lattice.dv[kind];
+        if (everyTile)
+          for (let i = 1; i < amount; i++)
+            tiles[count++] = tileOn(lattice, u + Math.imul(i, du), v + Math.imul(i, dv), z);
+        else if (kind === heading) count--;
+        u += Math.imul(amount, du);
+        v += Math.imul(amount, dv);
+      }
+      heading = kind;
+      tiles[count++] = tileOn(lattice, u, v, z);
     }
+    if (count < most) tiles.length = count;
     return tiles;
   }
 }
 
 function tileOn(lattice: Lattice, u: number, v: number, z: number): PlacedTile {
-  return { x: lattice.toX(u, v), y: lattice.toY(u, v), z };
+  return lattice.grid === 'square' ? { x: u, y: v, z } : { x: lattice.toX(u, v), y: lattice.toY(u, v), z };
 }

@@ -3,6 +3,7 @@ import type { Direction } from '../grid/direction.js';
 import { isInt32 } from '../grid/layout.js';
 import type { PlacedTile, Tile } from '../grid/tile.js';
 import { type Graph, Move } from '../move/graph.js';
+import { Movement } from '../move/movement.js';
 import type { Occupancy } from '../move/occupancy.js';
 import { type MoverOptions, type Rules, resolveRules } from '../move/rules.js';
 import { trafficOf } from '../move/traffic.js';
@@ -206,17 +207,17 @@ export class Pathfinder {
   /** The index as bytes, for `loadIndex`. Throws if there is none, or if the world was edited since it was built. */
   serializeIndex(): Uint8Array {
     const { index, movement } = this.current();
-    if (!index?.tables) throw new Error('There is no index to save. Call prepare() first.');
+    if (!index?.built) throw new Error('There is no index to save. Call prepare() first.');
     if (index.changes.changed.size > 0) throw new Error('The world was edited after prepare(). Call it again first.');
-    return writeIndex({ tables: index.tables, buildWork: index.buildWork }, movement);
+    return writeIndex(index.built, movement);
   }
 
   /** Takes a saved index in place of `prepare`. Throws if it is damaged, or is for another world or other rules. */
   loadIndex(bytes: Uint8Array | ArrayBufferLike): void {
     const planner = this.current();
-    const { tables, buildWork } = readIndex(bytes, planner.movement);
+    const built = readIndex(bytes, planner.movement);
     planner.index = planner.newIndex();
-    planner.index.install(tables, buildWork);
+    planner.index.install(built);
   }
 
   private field(tiles: Tile | Iterable<Tile>, options: FlowFieldOptions, flees: boolean): FlowField {
@@ -244,19 +245,24 @@ export class Pathfinder {
     return id >= 0 && this.moves[id] !== 0 ? id : -1;
   }
 
-  private current(): Planner {
+  /** @internal */
+  current(): Planner {
     if (this.version !== this.journal.version) this.catchUp();
     return this.planner;
   }
 
-  private catchUp(): void {
-    if (this.version < 0 || !this.planner.catchUp()) {
-      this.wasPrepared ||= this.planner?.index !== undefined;
-      this.planner = new Planner(this.world, this.rules);
-      this.graph = this.planner.movement.graph;
-    }
+  /** @internal Takes a planner that shows the world as it is now. */
+  adopt(planner: Planner): void {
+    this.wasPrepared ||= this.planner?.index !== undefined;
+    this.planner = planner;
+    this.graph = planner.movement.graph;
     this.moves = this.graph.moves;
     this.version = this.journal.version;
+  }
+
+  private catchUp(): void {
+    const followed = this.version >= 0 && this.planner.catchUp();
+    this.adopt(followed ? this.planner : new Planner(new Movement(this.world, this.rules)));
   }
 }
 

@@ -1,9 +1,8 @@
+import type { Graph } from '../move/graph.js';
 import type { IdList } from '../move/id-list.js';
-import { Movement } from '../move/movement.js';
+import type { Movement } from '../move/movement.js';
 import { Range } from '../move/range.js';
-import type { Rules } from '../move/rules.js';
 import type { Traffic } from '../move/traffic.js';
-import type { World } from '../world/world.js';
 import { Jumps } from './jumps.js';
 import { Mender } from './prepared/mender.js';
 import { Answer, PathIndex } from './prepared/path-index.js';
@@ -36,8 +35,8 @@ export class Planner {
   readonly building = new Set<PathIndex>();
   private knownJumps: Jumps | undefined = undefined;
 
-  constructor(world: World, rules: Rules) {
-    this.movement = new Movement(world, rules);
+  constructor(movement: Movement) {
+    this.movement = movement;
     this.workspace = new Workspace(this.movement);
   }
 
@@ -55,10 +54,10 @@ export class Planner {
     return true;
   }
 
-  /** An empty index of the graph as it is now. */
-  newIndex(): PathIndex {
+  /** An empty index of a frozen graph: by default, the graph as it is now. */
+  newIndex(frozen: Graph = this.movement.graph.freeze()): PathIndex {
     const { movement } = this;
-    return new PathIndex(movement, new Mender(movement, new Search(movement), () => this.jumps));
+    return new PathIndex(movement, new Mender(movement, new Search(movement), () => this.jumps), frozen);
   }
 
   /** Finds the cheapest way between two standable surfaces, into the workspace's trail. */

@@ -1,37 +1,48 @@
 import type { Graph } from '../move/graph.js';
 import type { World } from '../world/world.js';
 import { type Frontier, Via } from './frontier.js';
+import { Leg, legOf } from './leg.js';
 import { type Path, Route } from './path.js';
 
-/** A walk as surface ids: its start, then a direction (or `Via.Link`) and a number of steps (or the link's end). */
+/** A walk being put together: the id where it starts, and its legs. */
 export class Trail {
   start = 0;
   cost = 0.5;
-  /** Only the first `length` numbers count. */
+  /** Only the first `length` count. */
   readonly legs: number[] = [];
   length = 0;
+  /** The direction of the last leg, or -1 if the next cannot join it. */
+  private heading = -1;
 
   begin(start: number, cost: number): void {
     this.start = start;
     this.cost = cost;
     this.length = 0;
+    this.heading = -1;
   }
 
-  add(direction: number, steps: number): void {
-    if (steps === 0 && direction !== Via.Link) return;
-    this.legs[this.length++] = direction;
-    this.legs[this.length++] = steps;
+  /** Adds a link, or at least one step. */
+  add(leg: number): void {
+    const kind = leg & Leg.Kind;
+    if (kind === this.heading) this.legs[this.length - 1] += leg - kind;
+    else this.legs[this.length++] = leg;
+    this.heading = kind === Leg.Link ? -1 : kind;
   }
 
-  /** Adds one step, or a link, onto the surface `to`. */
-  addStep(via: number, to: number): void {
-    if (via === Via.Link) this.add(via, to);
-    else if (this.length > 0 && this.legs[this.length - 2] === via) this.legs[this.length - 1]++;
-    else this.add(via, 1);
+  /** Adds two legs that may be empty, in the order that turns less. */
+  addPair(one: number, other: number): void {
+    if ((other & Leg.Kind) === this.heading) this.addInOrder(other, one);
+    else this.addInOrder(one, other);
+  }
+
+  /** Adds two legs that may be empty. */
+  addInOrder(first: number, second: number): void {
+    if (first > Leg.Kind) this.add(first);
+    if (second > Leg.Kind) this.add(second);
   }
 
   append({ legs, length }: Trail): void {
-    for (let at = 0; at < length; at += 2) this.add(legs[at], legs[at + 1]);
+    for (let at = 0; at < length; at++) this.add(legs[at]);
   }
 
   /** Becomes the way from a search's start to one of its records. */
@@ -39,59 +50,74 @@ export class Trail {
     const { ids, parents, vias } = frontier;
     const { legs } = this;
     this.begin(ids[0], frontier.costs[end]);
-    for (let record = end; parents[record] >= 0; record = parents[record]) this.length += 2;
-    while (legs.length < this.length) legs.push(0);
-    let at = this.length;
     for (let record = end; parents[record] >= 0; record = parents[record]) {
       const from = ids[parents[record]];
       const via = vias[record] & Via.Way;
-      legs[--at] = via === Via.Link ? ids[record] : ((ids[record] - from) / (graph.landing(from, via) - from)) | 0;
-      legs[--at] = via;
+      this.add(legOf(via, via === Via.Link ? ids[record] : (ids[record] - from) / (graph.landing(from, via) - from)));
     }
+    for (let low = 0, high = this.length - 1; low < high; low++, high--) {
+      const leg = legs[low];
+      legs[low] = legs[high];
+      legs[high] = leg;
+    }
+    this.heading = -1;
   }
 
   /** The walk as a result. It must be open in the graph. `into` is refilled if it can be. */
   toRoute(world: World, graph: Graph, into: Path | undefined): Route {
     const { layout, store } = world;
-    const { legs, length } = this;
     const cell = store.cellOf(this.start);
     const route = into instanceof Route && into.lattice === layout.lattice ? into : new Route(layout.lattice);
-    route.startAt(layout.uOf(cell), layout.vOf(cell), store.layer[this.start], world.version);
-    route.cost = this.cost;
-    const level = store.lowest === store.highest && store.idLimit === store.cells;
-    let id = this.start;
-    for (let at = 0; at < length; at += 2) {
-      const direction = legs[at];
-      const steps = legs[at + 1];
-      if (direction === Via.Link) {
-        const arc = graph.links.between(id, steps);
-        route.addLink({ from: world.tileOf(id), to: world.tileOf(steps), cost: arc?.cost ?? 0, name: arc?.name });
-        id = steps;
-      } else if (level) {
-        route.addSteps(direction, steps, store.lowest);
-        id += steps * layout.offsets[direction];
-      } else {
-        for (let step = 0; step < steps; step++) {
-          id = graph.landing(id, direction);
-          route.addSteps(direction, 1, store.layer[id]);
-        }
-      }
-    }
+    const level = store.lowest === store.highest && graph.links.byStart.size === 0;
+    route.reset(layout.uOf(cell), layout.vOf(cell), store.layer[this.start], this.cost, world.version);
+    if (level) route.setLegs(this.legs.slice(0, this.length));
+    else this.survey(world, graph, route);
     return route;
   }
 
   /** Visits each step until `visit` returns false or a step is closed. Returns whether it reached the end. */
   walk(graph: Graph, visit: (from: number, to: number, via: number) => boolean): boolean {
-    const { legs, length } = this;
     let id = this.start;
-    for (let at = 0; at < length; at += 2) {
-      const via = legs[at];
-      for (let left = via === Via.Link ? 1 : legs[at + 1]; left > 0; left--) {
-        const next = via === Via.Link ? (graph.links.between(id, legs[at + 1])?.to ?? -1) : graph.step(id, via);
+    for (let at = 0; at < this.length; at++) {
+      const via = this.legs[at] & Leg.Kind;
+      const amount = this.legs[at] >> Leg.Shift;
+      for (let left = via === Leg.Link ? 1 : amount; left > 0; left--) {
+        const next = via === Leg.Link ? (graph.links.between(id, amount)?.to ?? -1) : graph.step(id, via);
         if (next < 0 || !visit(id, next, via)) return false;
         id = next;
       }
     }
     return true;
+  }
+
+  /** Copies the legs with what the world says of them: where the layer changes, and what each link is. */
+  private survey(world: World, graph: Graph, route: Route): void {
+    const { layer } = world.store;
+    const { offsets } = world.layout;
+    let id = this.start;
+    let z = layer[id];
+    route.setLegs([]);
+    for (let at = 0; at < this.length; at++) {
+      const direction = this.legs[at] & Leg.Kind;
+      const amount = this.legs[at] >> Leg.Shift;
+      if (direction === Leg.Link) {
+        const arc = graph.links.between(id, amount);
+        route.addLink({ from: world.tileOf(id), to: world.tileOf(amount), cost: arc?.cost ?? 0, name: arc?.name });
+        id = amount;
+        z = layer[id];
+        continue;
+      }
+      let pending = 0;
+      for (let left = amount; left > 0; left--, pending++) {
+        // Branching on the usual case lets the next step start before this one's memory arrives.
+        if (graph.landing(id, direction) === id + offsets[direction]) id += offsets[direction];
+        else id = graph.landing(id, direction);
+        if (layer[id] === z) continue;
+        if (pending > 0) route.addSteps(direction, pending, z);
+        z = layer[id];
+        pending = 0;
+      }
+      route.addSteps(direction, pending, z);
+    }
   }
 }

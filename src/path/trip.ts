@@ -104,7 +104,7 @@ export class Trip {
       const dry = besieging && range.spread(SIEGE_WORK);
       besieging &&= !range.found.has(this.start);
       if (dry && besieging) {
-        this.walledIn = new Set(range.found.view());
+        this.walledIn = new Set(range.found.view().filter((id) => search.goals.has(id) || traffic?.canPass(id)));
         return 'unreachable';
       }
       if (this.workLeft <= 0) return 'limit';

@@ -1,11 +1,12 @@
 import type { Graph } from '../../move/graph.js';
 import { Heap } from '../heap.js';
 import type { Trail } from '../trail.js';
-import { cornerNumber, isCorner, potential } from './corners.js';
+import { potential } from './corners.js';
+import { frontOf } from './fronts.js';
 import type { Lists } from './hierarchy.js';
 import type { HubTables } from './hub-tables.js';
-import { Scanner } from './scanner.js';
-import { addLegs, unpack } from './ways.js';
+import { type Places, Straight } from './places.js';
+import { unpack } from './ways.js';
 
 /** The nodes that one end climbs to, with their costs, kept for many queries. */
 export interface Summit {
@@ -14,7 +15,7 @@ export interface Summit {
 }
 
 /**
- * One end of a query. It scans for the corners in reach, climbs the hierarchy from those that have no label, and
+ * One end of a query. It takes the corners of its fronts, climbs the hierarchy from those that have no label, and
  * stops at the first labelled nodes, its **gates**. When every node has a label, the corners are the gates.
  */
 export class Ascent {
@@ -24,7 +25,10 @@ export class Ascent {
   meeting = -1;
   /** Edges and entries looked at, for whoever wants to know what a query costs. */
   work = 0;
-  readonly scanner: Scanner;
+  private readonly places: Places;
+  private readonly straight: Straight;
+  private u = 0;
+  private v = 0;
   private readonly graph: Graph;
   private readonly tables: HubTables;
   private readonly upward: Lists;
@@ -32,7 +36,7 @@ export class Ascent {
   private readonly labelled: number;
   /** Whether this is a path's last end, from which ways are walked backward. */
   private readonly isGoal: boolean;
-  /** By node: the node below that it was climbed to from, or the complement of its place in the scan. */
+  /** By node: the node below that it was climbed to from, or -1. */
   private readonly parents: Int32Array;
   private readonly touched: Int32Array;
   private touchedCount = 0;
@@ -42,16 +46,17 @@ export class Ascent {
   private readonly heap = new Heap();
   private readonly wayStack: number[] = [];
 
-  constructor(graph: Graph, tables: HubTables, isGoal: boolean) {
+  constructor(graph: Graph, tables: HubTables, places: Places, isGoal: boolean) {
     const side = isGoal ? tables.upward.length - 1 : 0;
-    const count = tables.nodeOfCorner.length;
+    const count = tables.points.length >> 1;
     this.graph = graph;
     this.tables = tables;
     this.isGoal = isGoal;
     this.upward = tables.upward[side];
     this.labels = tables.labels[side];
     this.labelled = this.labels.starts.length - 1;
-    this.scanner = new Scanner(graph, tables);
+    this.places = places;
+    this.straight = new Straight(graph.compass);
     this.costs = new Float64Array(count).fill(Infinity);
     this.parents = new Int32Array(count);
     this.touched = new Int32Array(count + 1);
@@ -61,17 +66,11 @@ export class Ascent {
 
   /** Finds the gates of a surface. Costs are true ones from the start, or true ones to the goal. */
   climb(id: number): void {
-    const { scanner, tables, costs, touched, heap, graph } = this;
+    const { costs, touched, heap } = this;
     for (let i = this.touchedCount - 1; i >= 0; i--) costs[touched[i]] = Infinity;
     this.touchedCount = 0;
     this.gateCount = 0;
-    if (isCorner(tables.bits, id)) scanner.stay(id);
-    else this.work += scanner.scan(id);
-    // Two-way weights charge each end half its cost; this puts that right.
-    const head = tables.upward.length > 1 ? 0 : this.isGoal ? potential(graph, id) : -potential(graph, id);
-    for (let i = 0; i < scanner.count; i++) {
-      this.offer(tables.nodeOfCorner[cornerNumber(tables, scanner.corners[i])], head + scanner.costs[i], ~i);
-    }
+    this.offerFronts(id);
     const { starts, nodes, weights } = this.upward;
     while (heap.size > 0) {
       const node = heap.pop();
@@ -154,7 +153,7 @@ export class Ascent {
 
   /** Adds the walk between this end and a node that it reaches, in the order of travel. */
   trace(top: number, trail: Trail): void {
-    const { upward, labels, parents, scanner, wayStack } = this;
+    const { upward, labels, parents, straight, wayStack } = this;
     const gate = top < this.labelled ? this.gateTo(top) : top;
     let size = 0;
     let node = gate;
@@ -166,11 +165,32 @@ export class Ascent {
       wayStack[size++] = upward.ways[edge];
       step = upward.nodes[edge];
     }
-    const { parts } = this.tables;
-    const scanned = ~parents[node];
+    const { parts, points } = this.tables;
+    const toward = this.isGoal ? -1 : 1;
+    straight.aim(Math.imul(toward, points[2 * node] - this.u), Math.imul(toward, points[2 * node + 1] - this.v));
     if (this.isGoal) for (let i = size - 1; i >= 0; i--) unpack(parts, wayStack[i] ^ 1, trail);
-    addLegs(trail, scanner.sweepLegs[scanned], scanner.runLegs[scanned], this.isGoal);
+    trail.addPair(straight.first, straight.second);
     if (!this.isGoal) for (let i = 0; i < size; i++) unpack(parts, wayStack[i], trail);
+  }
+
+  private offerFronts(id: number): void {
+    const { graph, tables } = this;
+    const { compass } = graph;
+    const { cells, points } = tables;
+    const sectors = compass.directions.length;
+    const u = this.places.uOf(id);
+    const v = this.places.vOf(id);
+    const cost = graph.costOf(id);
+    // Two-way weights charge each end half its cost; this puts that right.
+    const head = tables.upward.length > 1 ? 0 : potential(graph, id) * (this.isGoal ? 1 : -1);
+    for (let sector = 0; sector < sectors; sector++) {
+      for (let cell = frontOf(tables, sectors, id, sector); cell !== 0; cell = cells[cell + 1]) {
+        const node = cells[cell];
+        this.offer(node, head + cost * compass.distance(points[2 * node] - u, points[2 * node + 1] - v), -1);
+      }
+    }
+    this.u = u;
+    this.v = v;
   }
 
   private offer(node: number, cost: number, parent: number): void {

@@ -3,7 +3,7 @@ import type { Movement } from '../../move/movement.js';
 import { Search } from '../search.js';
 import { during, type Effort, type Job } from './effort.js';
 import { buildHubTables } from './hub-tables.js';
-import { Landmarks, MAX_LANDMARKS, placeLandmarks } from './landmarks.js';
+import { MAX_LANDMARKS, placeLandmarks } from './landmarks.js';
 import type { PathIndex } from './path-index.js';
 
 /** The budget of an index. Where the full one would pass it, a lighter one is built. */
@@ -29,10 +29,11 @@ export function* buildIndex(index: PathIndex, movement: Movement, options: Prepa
   const { graph } = index;
   const ids = graph.moves.length;
   const { maxBytes = Math.min(Math.max(8 * MIB, 64 * ids), 512 * MIB), maxWork = 1.5e9 } = options;
-  const tables = yield* buildHubTables(graph, effort, maxBytes, maxWork);
-  if (tables) return index.install(tables, effort.spent);
+  effort.limit = maxWork;
+  const tables = yield* buildHubTables(graph, index.places, effort, maxBytes);
+  if (tables) return index.install({ tables, work: effort.spent });
   const seed = movement.regions.anyOfLargest();
   const count = graph.moves[seed] ? Math.min(MAX_LANDMARKS, Math.floor(maxBytes / (4 * ids))) : 0;
   const job = placeLandmarks(new Search(movement, graph), ids, count, seed, effort);
-  index.install(count > 0 ? yield* during(0.1, 1, job) : new Landmarks(new Float32Array(0), 0), effort.spent);
+  index.install({ tables: yield* during(0.1, 1, job), work: effort.spent });
 }

@@ -1,55 +1,52 @@
 import { firstDirection } from '../../grid/direction.js';
 import { type Graph, Move } from '../../move/graph.js';
 import { Turns } from '../turns.js';
-import type { Effort, Job } from './effort.js';
+import { type Effort, inBatches, type Job } from './effort.js';
+import type { Places } from './places.js';
 
 /**
- * The surfaces where a cheapest path may have to turn: beside an obstacle's corner, at a change of cost, or at either
- * end of a link or a one-way step. Everywhere else steps are two-way, cost the same, and can be reordered freely.
+ * **Corners** are the surfaces where a cheapest path may have to turn. Between them its steps keep to one **sector**,
+ * two neighbouring directions, and can be taken in any order. A sector is numbered by its first direction's place.
+ *
+ * ```text
+ * . # .     A path that heads west or south may have to turn at c,
+ * c . .     but one that heads north-east never needs it.
+ * ```
  */
-export interface CornerTables {
-  /** One bit for each id. */
-  readonly bits: Int32Array;
-  /** How many corners come before each word of `bits`; the last entry is their count. */
-  readonly ranks: Int32Array;
-  /** For each surface and run: twice the steps to the next corner or wall, plus 1 for a corner. */
-  readonly looks: Uint16Array;
-}
-
-export interface Survey extends CornerTables {
+export interface Corners {
+  /** Each corner's id, and its u and v. */
+  readonly ids: Int32Array;
+  readonly points: Int32Array;
+  /** By id: a `Role` for each sector in two bits, and the corner's number if it has any. */
+  readonly roles: Uint16Array;
+  readonly numbers: Int32Array;
   /** Whether every way can be taken back at a cost that differs only by a term for each end. */
   readonly symmetric: boolean;
 }
 
+/** What a corner is to paths that arrive within a sector. */
+export const enum Role {
+  None = 0,
+  /** They may have to turn out of the sector here. */
+  Exit = 1,
+  /** Steps cannot be reordered across it either, so what lies behind it is reached by way of it. */
+  Stop = 3,
+}
+
+/** The roles of a surface at a change of cost, or at either end of a link or a one-way step. */
+export const BORDER = 0xffff;
+
 /** Past this ratio between costs, taking off the terms for the ends would lose precision. */
 const MAX_SYMMETRIC_RATIO = 1e4;
-const BATCH = 1024;
 
-export function* findCorners(graph: Graph, effort: Effort): Job<Survey> {
-  const ids = graph.moves.length;
+export function* findCorners(graph: Graph, places: Places, effort: Effort): Job<Corners> {
   const finder = new CornerFinder(graph);
-  for (let start = 0; start < ids; start += BATCH) {
-    if (effort.add(finder.examine(start, Math.min(ids, start + BATCH)))) yield (0.7 * start) / ids;
-  }
-  finder.markLinks();
-  const { bits } = finder;
-  const ranks = new Int32Array(bits.length + 1);
-  for (let word = 0; word < bits.length; word++) ranks[word + 1] = ranks[word] + countBits(bits[word]);
-  const looks = new Uint16Array(ids * (graph.compass.directions.length >> 1));
-  for (let start = 0; start < ids; start += BATCH) {
-    measureLooks(graph, bits, looks, start, Math.min(ids, start + BATCH));
-    if (effort.add(4 * BATCH)) yield 0.7 + (0.3 * start) / ids;
-  }
-  return { bits, ranks, looks, symmetric: finder.isSymmetric() };
+  yield* inBatches(graph.moves.length, effort, (start, end) => finder.examine(start, end));
+  return finder.finish(places);
 }
 
-export function isCorner(bits: Int32Array, id: number): boolean {
-  return (bits[id >> 5] & (1 << id)) !== 0;
-}
-
-/** A corner's number, counting in order of id. */
-export function cornerNumber({ bits, ranks }: CornerTables, id: number): number {
-  return ranks[id >> 5] + countBits(bits[id >> 5] & ~(-1 << id));
+export function roleIn(roles: number, sector: number): Role {
+  return (roles >> (2 * sector)) & 3;
 }
 
 /** The term for a path's end: half of what entering the surface costs, since leaving it is charged the other half. */
@@ -59,16 +56,28 @@ export function potential(graph: Graph, id: number): number {
 }
 
 class CornerFinder {
-  readonly bits: Int32Array;
   private readonly graph: Graph;
   private readonly turns: Turns;
+  private readonly roles: Uint16Array;
+  private readonly ids: number[] = [];
+  /** At `8 * first + second`: the roles that such a forced turn gives, with those of walking it backward. */
+  private readonly rolesByTurn = new Uint16Array(64);
   private oneWay = false;
   private mixedCosts = false;
 
   constructor(graph: Graph) {
     this.graph = graph;
     this.turns = new Turns(graph);
-    this.bits = new Int32Array((graph.moves.length >> 5) + 1);
+    this.roles = new Uint16Array(graph.moves.length);
+    const { directions, places, before, after } = graph.compass;
+    const rolesOf = (first: number, second: number): number =>
+      ((second === after[first] ? Role.Stop : Role.Exit) << (2 * places[first])) |
+      ((second === before[first] ? Role.Stop : Role.Exit) << (2 * places[before[first]]));
+    for (const first of directions) {
+      for (const second of directions) {
+        this.rolesByTurn[8 * first + second] = rolesOf(first, second) | rolesOf(second ^ 4, first ^ 4);
+      }
+    }
   }
 
   /** Returns the work done. */
@@ -78,20 +87,30 @@ class CornerFinder {
     for (let id = start; id < end; id++) {
       if ((graph.moves[id] & Move.Exits) === 0 || graph.isPlain(id)) continue;
       work += 40;
-      if (this.marksBorder(id) || this.forcesTurn(id)) this.mark(id);
+      this.mark(id, this.isBorder(id) ? BORDER : this.forcedTurns(id));
     }
     return work;
   }
 
-  markLinks(): void {
-    for (const { from, to } of this.graph.links) {
-      this.mark(from);
-      this.mark(to);
+  finish(places: Places): Corners {
+    const { roles, graph } = this;
+    for (const { from, to } of graph.links) {
+      this.mark(from, BORDER);
+      this.mark(to, BORDER);
       this.oneWay = true;
     }
+    const ids = Int32Array.from(this.ids);
+    const points = new Int32Array(2 * ids.length);
+    const numbers = new Int32Array(roles.length);
+    for (let corner = 0; corner < ids.length; corner++) {
+      numbers[ids[corner]] = corner;
+      points[2 * corner] = places.uOf(ids[corner]);
+      points[2 * corner + 1] = places.vOf(ids[corner]);
+    }
+    return { ids, points, roles, numbers, symmetric: this.isSymmetric() };
   }
 
-  isSymmetric(): boolean {
+  private isSymmetric(): boolean {
     const { costs, lifts, rows, cheapest, compass } = this.graph;
     for (let row = 1; row < rows; row++) {
       if (costs[row] + Math.abs(lifts[row]) > MAX_SYMMETRIC_RATIO * cheapest) return false;
@@ -100,14 +119,14 @@ class CornerFinder {
   }
 
   /** Whether a step from here is one-way or changes cost. The far end of a one-way step is marked too. */
-  private marksBorder(id: number): boolean {
+  private isBorder(id: number): boolean {
     const { graph } = this;
     let border = false;
     for (let rest = graph.moves[id] & Move.Exits; rest !== 0; rest &= rest - 1) {
       const direction = firstDirection(rest);
       const next = graph.landing(id, direction);
       if (graph.step(next, direction ^ 4) !== id) {
-        this.mark(next);
+        this.mark(next, BORDER);
         this.oneWay = border = true;
       }
       if (graph.costOf(next) !== graph.costOf(id)) this.mixedCosts = border = true;
@@ -116,42 +135,22 @@ class CornerFinder {
     return border;
   }
 
-  private forcesTurn(id: number): boolean {
+  private forcedTurns(id: number): number {
     const { graph } = this;
+    let roles = 0;
     for (let rest = graph.moves[id] & Move.Exits; rest !== 0; rest &= rest - 1) {
       const back = firstDirection(rest);
       const arrival = back ^ 4;
-      if (this.turns.after(graph.landing(id, back), arrival, id, Move.Exits) & ~(1 << arrival)) return true;
+      const forced = this.turns.after(graph.landing(id, back), arrival, id, Move.Exits) & ~(1 << arrival);
+      for (let turn = forced; turn !== 0; turn &= turn - 1)
+        roles |= this.rolesByTurn[8 * arrival + firstDirection(turn)];
     }
-    return false;
+    return roles;
   }
 
-  private mark(id: number): void {
-    this.bits[id >> 5] |= 1 << id;
+  private mark(id: number, roles: number): void {
+    if (roles === 0) return;
+    if (this.roles[id] === 0) this.ids.push(id);
+    this.roles[id] |= roles;
   }
-}
-
-/** Fills in whole runs, from the surfaces that start one: corners, and those with nothing behind them. */
-function measureLooks(graph: Graph, bits: Int32Array, looks: Uint16Array, start: number, end: number): void {
-  const { directions, runs, places } = graph.compass;
-  const lanes = directions.length >> 1;
-  for (let first = start; first < end; first++) {
-    const exits = graph.moves[first] & Move.Exits;
-    const behind = isCorner(bits, first) ? 0 : (exits >> 4) | (exits << 4);
-    for (let rest = exits & runs & ~behind; rest !== 0; rest &= rest - 1) {
-      const run = firstDirection(rest);
-      const lane = places[run] >> 1;
-      let look = 0;
-      for (let id = graph.step(first, run); id >= 0 && (look & 1) === 0; id = graph.step(id, run)) {
-        look += isCorner(bits, id) ? 3 : 2;
-      }
-      for (let id = first; look > 1; look -= 2, id = graph.landing(id, run)) looks[id * lanes + lane] = look;
-    }
-  }
-}
-
-function countBits(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }

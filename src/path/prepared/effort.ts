@@ -6,6 +6,12 @@ export class Effort {
   spent = 0;
   /** A job should yield once it has spent this much. */
   pauseAt = Infinity;
+  /** A job should give up once it has spent more than this. */
+  limit = Infinity;
+
+  get exhausted(): boolean {
+    return this.spent > this.limit;
+  }
 
   /** Adds work, and returns whether it is time to yield. */
   add(work: number): boolean {
@@ -20,5 +26,15 @@ export function* during<Result>(start: number, end: number, job: Job<Result>): J
     const next = job.next();
     if (next.done) return next.value;
     yield start + (end - start) * next.value;
+  }
+}
+
+/** A multiple of 32. */
+const BATCH = 2048;
+
+/** Calls `work` on one stretch after another of the numbers below `count`. It returns the work that it did. */
+export function* inBatches(count: number, effort: Effort, work: (start: number, end: number) => number): Job<void> {
+  for (let start = 0; start < count && !effort.exhausted; start += BATCH) {
+    if (effort.add(work(start, Math.min(count, start + BATCH)))) yield start / count;
   }
 }

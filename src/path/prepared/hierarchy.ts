@@ -13,10 +13,10 @@ export interface Lists {
   readonly ways: Int32Array;
 }
 
-const SETTLE = Number(process.env.SETTLE ?? 30);
-const LEVEL = Number(process.env.LEVEL ?? 1);
-const QUOT = Number(process.env.QUOT ?? 2);
-const HOPS = Number(process.env.HOPS ?? 1);
+/** How many nodes a search for a way round may settle. */
+const MAX_SETTLED = 200;
+/** A node whose priority has risen by less than this since it was queued keeps its turn. */
+const SLACK = 2;
 
 /**
  * A contraction hierarchy (Geisberger and others, 2008). Nodes are removed one by one, least important first, and
@@ -32,8 +32,8 @@ export class Hierarchy {
   private readonly count: number;
   private readonly symmetric: boolean;
   private readonly witness: WitnessSearch;
-  /** How many removals lie beneath each node, one upon another. */
-  private readonly depths: Int32Array;
+  /** How many removed nodes each one stands for. */
+  private readonly covered: Float64Array;
   /** The shortcuts that the node last examined needs, as pairs of places in `inward` and `outward`. */
   private needed: Int32Array = new Int32Array(64);
   private neededLength = 0;
@@ -45,7 +45,7 @@ export class Hierarchy {
     this.inward = symmetric ? this.outward : new Adjacency(count);
     this.witness = new WitnessSearch(this.outward, count);
     this.ranks = new Int32Array(count);
-    this.depths = new Int32Array(count);
+    this.covered = new Float64Array(count);
   }
 
   connect(from: number, to: number, weight: number, way: number): void {
@@ -53,23 +53,26 @@ export class Hierarchy {
     this.inward.put(to, from, weight, way ^ 1);
   }
 
-  /** Gives false if the total effort would pass `maxWork`. */
-  *contract(effort: Effort, maxWork: number): Job<boolean> {
+  /** Gives false if the effort runs out. */
+  *contract(effort: Effort): Job<boolean> {
     const { count, witness } = this;
     const queue = new Heap();
     for (let node = 0; node < count; node++) queue.push(scatter(node), node);
+    let pace = 0;
     for (let left = count; left > 0; ) {
       const node = queue.pop();
       witness.work = 20;
       const priority = this.examine(node);
       // A priority goes stale as neighbours are removed, so it is checked again when its turn comes.
-      if (queue.size > 0 && priority > queue.least + HOPS) queue.push(priority, node);
+      if (queue.size > 0 && priority > queue.least + SLACK) queue.push(priority, node);
       else {
         this.remove(node);
         this.ranks[node] = --left;
       }
+      // Removals only get dearer, so the recent pace tells early when the effort cannot last.
+      pace += (witness.work - pace) / 1024;
       if (effort.add(witness.work)) yield (1 - left / count) ** 3;
-      if (effort.spent > maxWork) return false;
+      if (effort.spent + 2 * pace * left > effort.limit) return false;
     }
     return true;
   }
@@ -111,11 +114,14 @@ export class Hierarchy {
         if (outward.nodes[out] !== source)
           witness.want(outward.nodes[out], inward.weights[into] + outward.weights[out]);
       }
-      witness.run(source, node, SETTLE);
+      witness.run(source, node, MAX_SETTLED);
       for (let out = outStart; out < outEnd; out++) if (witness.missed(outward.nodes[out])) this.need(into, out);
     }
     const removed = this.symmetric ? outward.sizes[node] : outward.sizes[node] + inward.sizes[node];
-    return (QUOT * this.neededLength) / (removed + 1) + LEVEL * this.depths[node] + scatter(node);
+    // Few shortcuts keep the graph thin, and removing evenly over the map keeps labels short. The weights are tuned.
+    return (
+      (2 * this.neededLength) / (removed + 1) + removed / 10 + 3 * roughLog2(1 + this.covered[node]) + scatter(node)
+    );
   }
 
   private need(into: number, out: number): void {
@@ -138,11 +144,10 @@ export class Hierarchy {
   }
 
   private detach(node: number, side: Adjacency, otherSide: Adjacency): void {
-    const { depths } = this;
     for (let at = side.starts[node], end = at + side.sizes[node]; at < end; at++) {
       const neighbour = side.nodes[at];
       otherSide.remove(neighbour, node);
-      depths[neighbour] = Math.max(depths[neighbour], depths[node] + 1);
+      this.covered[neighbour] += (1 + this.covered[node]) / side.sizes[node];
     }
   }
 }
@@ -150,4 +155,10 @@ export class Hierarchy {
 /** A small fixed number for each node, which breaks ties so that removals are spread over the map. */
 function scatter(node: number): number {
   return (Math.imul(node, 0x9e3779b1) >>> 0) / 2 ** 36;
+}
+
+/** Exact at powers of two and straight between. Unlike `Math.log2`, it is the same on every engine. */
+function roughLog2(value: number): number {
+  const power = 31 - Math.clz32(value);
+  return power + value / (1 << power) - 1;
 }

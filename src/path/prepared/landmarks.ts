@@ -9,20 +9,25 @@ const WORK_PER_SURFACE = 16;
 /** Covers the rounding of two costs to 32 bits. */
 const ROUNDING = 1 - 2 ** -22;
 
+export interface LandmarkTables {
+  readonly landmarks: number;
+  /** For each id, its cost from each landmark. */
+  readonly costs: Float32Array;
+}
+
 /**
  * The lighter index (Goldberg and Harrelson, 2005): costs from a few far-flung surfaces. If the goal is 90 from one
  * of them and we are 30 from it, then at least 60 remain, which steers a search far better than geometry can.
  */
 export class Landmarks implements Bounds {
-  /** `count` costs for each id. */
-  readonly costs: Float32Array;
-  readonly count: number;
+  private readonly costs: Float32Array;
+  private readonly count: number;
   private readonly goalCosts: Float64Array;
 
-  constructor(costs: Float32Array, count: number) {
+  constructor({ costs, landmarks }: LandmarkTables) {
     this.costs = costs;
-    this.count = count;
-    this.goalCosts = new Float64Array(count);
+    this.count = landmarks;
+    this.goalCosts = new Float64Array(landmarks);
   }
 
   aim(goals: IdList): void {
@@ -52,11 +57,11 @@ export function* placeLandmarks(
   count: number,
   seed: number,
   effort: Effort,
-): Job<Landmarks> {
+): Job<LandmarkTables> {
   const costs = new Float32Array(ids * count).fill(Infinity);
   const { frontier } = search;
   let next = seed;
-  for (let placed = 0; placed <= count; placed++) {
+  for (let placed = 0; placed <= count && count > 0; placed++) {
     search.beginFlood([next], Infinity, undefined, false);
     while (search.run(BATCH) === Outcome.Paused) {
       if (effort.add(BATCH * WORK_PER_SURFACE)) yield (placed + frontier.size / ids) / (count + 1);
@@ -74,5 +79,5 @@ export function* placeLandmarks(
       if (record % BATCH === 0 && effort.add(BATCH * placed)) yield (placed + frontier.size / ids) / (count + 1);
     }
   }
-  return new Landmarks(costs, count);
+  return { landmarks: count, costs };
 }

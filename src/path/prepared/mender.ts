@@ -2,6 +2,7 @@ import type { Graph } from '../../move/graph.js';
 import type { Movement } from '../../move/movement.js';
 import { CHEAPER, Via } from '../frontier.js';
 import type { Jumps } from '../jumps.js';
+import { legOf } from '../leg.js';
 import { Outcome, type Search } from '../search.js';
 import { Trail } from '../trail.js';
 import type { Gain } from './changes.js';
@@ -51,7 +52,8 @@ export class Mender {
     const { ids, vias } = this;
     let written = 0;
     const writeUpTo = (end: number): void => {
-      for (; written < end; written++) trail.addStep(vias[written + 1], ids[written + 1]);
+      for (; written < end; written++)
+        trail.add(legOf(vias[written + 1], vias[written + 1] === Via.Link ? ids[written + 1] : 1));
     };
     for (let step = 1; step < this.length; step++) {
       if (this.isOpen(step)) continue;

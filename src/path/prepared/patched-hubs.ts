@@ -40,7 +40,7 @@ export class PatchedHubs {
 
   /** Whether `cost` can be asked about a surface: the index must have known it, where it is now. */
   covers(id: number): boolean {
-    return this.changes.isOld(id) && this.hubs.cellOf(id) === this.movement.world.store.cellOf(id);
+    return this.changes.isOld(id) && this.hubs.places.cellOf(id) === this.movement.world.store.cellOf(id);
   }
 
   /** The lower bound. Ask only while `usable`. */

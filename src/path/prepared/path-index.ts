@@ -5,9 +5,10 @@ import type { Trail } from '../trail.js';
 import { Changes } from './changes.js';
 import { arraysOf, bytesOf, type HubTables } from './hub-tables.js';
 import { Hubs } from './hubs.js';
-import { Landmarks } from './landmarks.js';
+import { Landmarks, type LandmarkTables } from './landmarks.js';
 import type { Mender } from './mender.js';
 import { PatchedHubs } from './patched-hubs.js';
+import { Places } from './places.js';
 
 /** What `prepare` has built, and how well it still serves. */
 export interface IndexStatus {
@@ -19,6 +20,13 @@ export interface IndexStatus {
   readonly changed: number;
   /** True once edits have slowed queries so much that building again is worth its time. */
   readonly rebuildPays: boolean;
+}
+
+/** What building makes, as plain data. */
+export interface BuiltIndex {
+  readonly tables: HubTables | LandmarkTables;
+  /** The work that it took. */
+  readonly work: number;
 }
 
 export const enum Answer {
@@ -34,49 +42,51 @@ const MAX_GOALS = 48;
 /** An index over one frozen graph, with the edits made since. It starts following them before its tables are built. */
 export class PathIndex {
   readonly graph: Graph;
+  readonly places: Places;
   readonly changes: Changes;
-  tables: HubTables | Landmarks | undefined = undefined;
-  /** The work that building took, and the work that searches have since done in its place. */
-  buildWork = 0;
+  built: BuiltIndex | undefined = undefined;
+  /** The work that searches have done in its place since edits began. */
   lostWork = 0;
   private readonly movement: Movement;
   private readonly mender: Mender;
-  private readonly extraCells: Int32Array;
+  private bounds: Landmarks | undefined = undefined;
   private hubs: Hubs | undefined = undefined;
   private patched: PatchedHubs | undefined = undefined;
 
-  constructor(movement: Movement, mender: Mender) {
+  constructor(movement: Movement, mender: Mender, frozen: Graph) {
     this.movement = movement;
     this.mender = mender;
-    this.graph = movement.graph.freeze();
-    this.extraCells = movement.world.store.extraCells.slice();
+    this.graph = frozen;
+    this.places = new Places(movement.world.store);
     this.changes = new Changes(this.graph, movement);
   }
 
-  install(tables: HubTables | Landmarks, buildWork: number): void {
-    this.tables = tables;
-    this.buildWork = buildWork;
-    if (tables instanceof Landmarks) return;
-    this.hubs = new Hubs(this.graph, tables, this.movement.world.layout, this.extraCells);
-    this.patched = new PatchedHubs(this.hubs, this.changes, this.movement, this.mender);
+  install(built: BuiltIndex): void {
+    const { tables } = built;
+    this.built = built;
+    if ('landmarks' in tables) this.bounds = new Landmarks(tables);
+    else {
+      this.hubs = new Hubs(this.graph, tables, this.places);
+      this.patched = new PatchedHubs(this.hubs, this.changes, this.movement, this.mender);
+    }
   }
 
   get status(): IndexStatus {
-    const { tables, changes } = this;
-    const light = tables instanceof Landmarks;
-    const idle = changes.overflowed || (light ? this.landmarks === undefined : !this.patched?.usable);
+    const { tables, work } = this.built as BuiltIndex;
+    const { changed, overflowed } = this.changes;
+    const light = 'landmarks' in tables;
+    const idle = overflowed || (light ? this.landmarks === undefined : !this.patched?.usable);
     return {
       kind: light ? 'landmarks' : 'labels',
-      bytes: tables ? bytesOf(light ? [tables.costs] : arraysOf(tables)) : 0,
-      changed: changes.changed.size,
-      rebuildPays: idle || (changes.changed.size > 0 && this.lostWork > this.buildWork),
+      bytes: light ? tables.costs.byteLength : bytesOf(arraysOf(tables)),
+      changed: changed.size,
+      rebuildPays: idle || (changed.size > 0 && this.lostWork > work),
     };
   }
 
   /** Closing steps leaves their bounds true, and opening any does not. */
   get landmarks(): Landmarks | undefined {
-    const { tables, changes } = this;
-    return tables instanceof Landmarks && !changes.overflowed && changes.gains.size === 0 ? tables : undefined;
+    return this.changes.overflowed || this.changes.gains.size > 0 ? undefined : this.bounds;
   }
 
   /** Finds the nearest goal. The trail gets its cost, and its legs too if `needsLegs`. */

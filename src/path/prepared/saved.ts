@@ -6,23 +6,18 @@ import { crc32 } from '../../world/checksum.js';
 import { type Format, seal, unseal } from '../../world/envelope.js';
 import type { Lists } from './hierarchy.js';
 import { arraysOf, type HubTables } from './hub-tables.js';
-import { Landmarks } from './landmarks.js';
+import type { BuiltIndex } from './path-index.js';
 
 const INDEX: Format = { name: 'index', magic: 'TWIX', version: 1 };
 
-export interface SavedIndex {
-  readonly tables: HubTables | Landmarks;
-  readonly buildWork: number;
-}
-
-export function writeIndex({ tables, buildWork }: SavedIndex, movement: Movement): Uint8Array {
+export function writeIndex({ tables, work }: BuiltIndex, movement: Movement): Uint8Array {
   const writer = new ByteWriter();
   writer.text(describeRules(movement));
   writer.uint(fingerprint(movement));
-  writer.uint(Math.round(buildWork));
-  if (tables instanceof Landmarks) {
+  writer.uint(Math.round(work));
+  if ('landmarks' in tables) {
     writer.uint(0);
-    writer.uint(tables.count);
+    writer.uint(tables.landmarks);
     writer.array(tables.costs);
   } else {
     writer.uint(tables.upward.length);
@@ -32,7 +27,7 @@ export function writeIndex({ tables, buildWork }: SavedIndex, movement: Movement
 }
 
 /** Throws unless the bytes are a whole index of this very graph. */
-export function readIndex(bytes: Uint8Array | ArrayBufferLike, movement: Movement): SavedIndex {
+export function readIndex(bytes: Uint8Array | ArrayBufferLike, movement: Movement): BuiltIndex {
   const reader = unseal(INDEX, bytes);
   const rules = reader.text();
   if (rules !== describeRules(movement)) {
@@ -43,11 +38,10 @@ export function readIndex(bytes: Uint8Array | ArrayBufferLike, movement: Movemen
       'The index was built for another world. Load the snapshot that was saved with it, or call prepare().',
     );
   }
-  const buildWork = reader.uint();
+  const work = reader.uint();
   const sides = reader.uint(2);
-  if (sides > 0) return { tables: readHubTables(reader, sides), buildWork };
-  const count = reader.uint();
-  return { tables: new Landmarks(reader.array(Float32Array).slice(), count), buildWork };
+  if (sides > 0) return { tables: readHubTables(reader, sides), work };
+  return { tables: { landmarks: reader.uint(), costs: reader.array(Float32Array).slice() }, work };
 }
 
 function readHubTables(reader: ByteReader, sides: number): HubTables {
@@ -59,10 +53,10 @@ function readHubTables(reader: ByteReader, sides: number): HubTables {
     ways: integers(),
   });
   return {
-    bits: integers(),
-    ranks: integers(),
-    looks: reader.array(Uint16Array).slice(),
-    nodeOfCorner: integers(),
+    changes: integers(),
+    heads: integers(),
+    cells: integers(),
+    points: integers(),
     parts: integers(),
     upward: Array.from({ length: sides }, lists),
     labels: Array.from({ length: sides }, lists),

@@ -1,56 +1,67 @@
 import { withRoom } from '../../grid/arrays.js';
-import { Via } from '../frontier.js';
-import type { Trail } from '../trail.js';
+import { Leg, legOf, reversed } from '../leg.js';
+import { Trail } from '../trail.js';
+
+/** Shortcuts up to this long are written out, which is quicker to read; longer ones name their two halves. */
+const MAX_WRITTEN_LEGS = 12;
+/** In place of a count: two legs that can be taken in either order. */
+const PAIR = -2;
 
 /**
- * How to walk each edge of the index, as two numbers. A **way** is twice an edge's number, plus 1 to walk it backward.
- *
- * | first        | second         | the edge is            |
- * |--------------|----------------|------------------------|
- * | a way        | a way          | a shortcut for the two |
- * | ~leg         | leg            | two straight legs      |
- * | ~`Via.Link`  | a surface's id | a link to that surface |
+ * How to walk each edge of the index: in `parts`, a count and then that many legs. A **way** is twice the place of
+ * the count, plus 1 to walk it backward.
  */
 export class Ways {
   parts: Int32Array = new Int32Array(256);
   length = 0;
+  private readonly trail = new Trail();
 
-  addShortcut(first: number, second: number): number {
-    const way = this.length;
-    this.length += 2;
-    this.parts = withRoom(this.parts, this.length);
-    this.parts[way] = first;
-    this.parts[way + 1] = second;
-    return way;
-  }
-
-  addLegs(first: number, second: number): number {
-    return this.addShortcut(~first, second);
+  addPair(one: number, other: number): number {
+    return this.add(PAIR, [one, other]);
   }
 
   addLink(to: number): number {
-    return this.addShortcut(~Via.Link, to);
+    return this.add(1, [legOf(Leg.Link, to)]);
+  }
+
+  addShortcut(first: number, second: number): number {
+    const { parts, trail } = this;
+    if (this.legsIn(first) + this.legsIn(second) > MAX_WRITTEN_LEGS) {
+      return this.add(2, [legOf(Leg.Way, first), legOf(Leg.Way, second)]);
+    }
+    trail.begin(0, 0);
+    unpack(parts, first, trail);
+    unpack(parts, second, trail);
+    return this.add(trail.length, trail.legs);
+  }
+
+  private legsIn(way: number): number {
+    const { parts } = this;
+    return (parts[(way >> 1) + 1] & Leg.Kind) === Leg.Way ? MAX_WRITTEN_LEGS : Math.abs(parts[way >> 1]);
+  }
+
+  private add(count: number, legs: readonly number[]): number {
+    const at = this.length;
+    this.length += 1 + Math.abs(count);
+    this.parts = withRoom(this.parts, this.length);
+    this.parts[at] = count;
+    for (let i = 0; i < Math.abs(count); i++) this.parts[at + 1 + i] = legs[i];
+    return 2 * at;
   }
 }
 
 /** Adds the legs of a way to a trail. */
 export function unpack(parts: Int32Array, way: number, trail: Trail): void {
-  let rest = way;
-  // Recursion takes the first half of each shortcut, and the loop the second.
-  while (parts[rest & ~1] >= 0) {
-    const backward = rest & 1;
-    unpack(parts, parts[rest] ^ backward, trail);
-    rest = parts[rest ^ 1] ^ backward;
-  }
-  const first = ~parts[rest & ~1];
-  if (first === Via.Link) trail.add(Via.Link, parts[rest + 1]);
-  else addLegs(trail, first, parts[rest | 1], (rest & 1) === 1);
-}
-
-/** Adds two legs, or the walk back along them. */
-export function addLegs(trail: Trail, first: number, second: number, backward: boolean): void {
-  const one = backward ? second ^ 4 : first;
-  const other = backward ? first ^ 4 : second;
-  trail.add(one & 7, one >> 4);
-  trail.add(other & 7, other >> 4);
+  const at = way >> 1;
+  const backward = way & 1;
+  const count = parts[at];
+  const first = parts[at + 1];
+  if (count === PAIR) {
+    if (backward) trail.addPair(reversed(parts[at + 2]), reversed(first));
+    else trail.addPair(first, parts[at + 2]);
+  } else if ((first & Leg.Kind) === Leg.Way) {
+    unpack(parts, (parts[at + 1 + backward] >>> Leg.Shift) ^ backward, trail);
+    unpack(parts, (parts[at + 2 - backward] >>> Leg.Shift) ^ backward, trail);
+  } else if (backward) for (let i = count; i > 0; i--) trail.add(reversed(parts[at + i]));
+  else for (let i = 1; i <= count; i++) trail.add(parts[at + i]);
 }

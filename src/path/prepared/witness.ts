@@ -10,23 +10,23 @@ export class WitnessSearch {
   private readonly costs: Float64Array;
   /** The cost to beat at each node that still needs a way round; 0 elsewhere. */
   private readonly wanted: Float64Array;
+  private readonly targets: Int32Array;
+  private targetCount = 0;
   private readonly touched: Int32Array;
   private readonly heap = new Heap();
-  private open = 0;
-  private furthest = 0.5;
 
   constructor(outward: Adjacency, count: number) {
     this.outward = outward;
     this.costs = new Float64Array(count).fill(Infinity);
     this.wanted = new Float64Array(count);
-    this.touched = new Int32Array(count);
+    this.targets = new Int32Array(count);
+    this.touched = new Int32Array(count + 1);
   }
 
   /** Asks the next `run` for a way to `node` that costs no more than `cost`. */
   want(node: number, cost: number): void {
-    const allowed = cost / CHEAPER;
-    this.wanted[node] = allowed;
-    this.furthest = this.open++ === 0 ? allowed : Math.max(this.furthest, allowed);
+    this.wanted[node] = cost / CHEAPER;
+    this.targets[this.targetCount++] = node;
   }
 
   /** After `run`, whether no such way was found. Ask once for each wanted node. */
@@ -37,34 +37,45 @@ export class WitnessSearch {
   }
 
   run(source: number, avoided: number, maxSettled: number): void {
-    const { costs, wanted, touched, heap, furthest } = this;
+    const { costs, wanted, touched, heap } = this;
     const { starts, sizes, nodes, weights } = this.outward;
-    let open = this.open;
+    let furthest = this.furthestWanted();
     let count = 2;
     touched[0] = source;
     touched[1] = avoided;
     costs[source] = costs[avoided] = 0;
     heap.size = 0;
     heap.push(0, source);
-    for (let left = maxSettled; left > 0 && open > 0 && heap.size > 0; ) {
+    for (let left = maxSettled; left > 0 && heap.size > 0 && heap.least < furthest; ) {
       const spent = heap.least;
       const node = heap.pop();
       if (spent > costs[node]) continue;
+      let found = false;
       left--;
       this.work += sizes[node] + 8;
       for (let at = starts[node], end = at + sizes[node]; at < end; at++) {
         const next = nodes[at];
         const cost = spent + weights[at];
-        if (cost > furthest || cost >= costs[next]) continue;
-        if (costs[next] === Infinity) touched[count++] = next;
+        // One test of both bounds is easier to predict than two.
+        if ((Number(cost > furthest) | Number(cost >= costs[next])) !== 0) continue;
+        touched[count] = next;
+        count += Number(costs[next] === Infinity);
         costs[next] = cost;
         heap.push(cost, next);
         if (cost > wanted[next]) continue;
         wanted[next] = 0;
-        open--;
+        found = true;
       }
+      if (found) furthest = this.furthestWanted();
     }
     while (count > 0) costs[touched[--count]] = Infinity;
-    this.open = 0;
+    this.targetCount = 0;
+  }
+
+  private furthestWanted(): number {
+    const { targets, wanted } = this;
+    let furthest = 0;
+    for (let i = this.targetCount - 1; i >= 0; i--) if (wanted[targets[i]] > furthest) furthest = wanted[targets[i]];
+    return furthest;
   }
 }
