@@ -124,6 +124,13 @@ describe('diagonals', () => {
     expect(mover('.1/12', { diagonals: 'clear', climb: 2 }).canStep(at(0, 0), at(1, 1))).toBe(true);
   });
 
+  test('no diagonal crosses a fence beside a slope', () => {
+    const paths = mover(['. /. ', ' v/  '], { diagonals: 'always' });
+    expect(paths.canStep(at(0, 1), at(1, 0))).toBe(true);
+    for (const y of [0, 1]) paths.world.setWall(at(0, y), Direction.East);
+    expect(paths.canStep(at(0, 1), at(1, 0))).toBe(false);
+  });
+
   test('no diagonal crosses a straight fence', () => {
     const paths = mover('../..', { diagonals: 'always' });
     paths.world.setWall(at(0, 0), Direction.East);

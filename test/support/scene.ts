@@ -45,6 +45,7 @@ export class Scene {
   readonly world: World;
   readonly rules: MoverOptions;
   readonly paths: Pathfinder;
+  private readonly allowed: Feature[];
   private readonly features: Feature[];
   private copy?: { version: number; reference: Reference };
 
@@ -68,8 +69,12 @@ export class Scene {
         swamp: { cost: swamp },
       },
     });
-    this.features = ['obstacles', ...FEATURES.filter(() => random.chance(richness))];
     this.rules = randomRules(random, richness);
+    // The rules leave open whether a wall on another layer stops a squeeze past a corner, so those two never mix.
+    const barred: Feature[] =
+      this.rules.diagonals === 'always' ? random.pick([['walls'], ['plateaus', 'rubble', 'decks']]) : [];
+    this.allowed = FEATURES.filter((feature) => !barred.includes(feature));
+    this.features = ['obstacles', ...this.allowed.filter(() => random.chance(richness))];
     this.world.fill({ terrain: 'ground' });
     const edits = random.pick([0.002, 0.01, 0.05, 0.15, 0.4]) * this.world.size;
     for (let edit = 0; edit < Math.min(edits, 12); edit++) this.paintPatch();
@@ -112,7 +117,7 @@ export class Scene {
       });
     else if (kind === 1) this.churn(2000);
     else if (kind < 5) this.paintPatch();
-    else if (kind < 7) this.editTile(random.pick(FEATURES));
+    else if (kind < 7) this.editTile(random.pick(this.allowed));
     else
       for (let left = kind < 28 ? 1 : random.between(2, 20); left > 0; left--)
         this.editTile(random.pick(this.features));
