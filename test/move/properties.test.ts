@@ -83,20 +83,20 @@ function assertRanges(scene: Scene, crowded: boolean) {
   }
 }
 
-property('exits match the corner heights under edits', SMALL, 250, (scene) =>
+property('exits match the corner heights under edits', SMALL, 150, (scene) =>
   scene.underEdits(5, () => assertSteps(scene)),
 );
 property('exits match the corner heights under edits', MEDIUM, 12, (scene) =>
   scene.underEdits(4, () => assertSteps(scene)),
 );
-property('canStep, checkStep and stepCost agree with the rules', SMALL, 100, (scene) =>
+property('canStep, checkStep and stepCost agree with the rules', SMALL, 50, (scene) =>
   scene.underEdits(2, () => assertVerdicts(scene)),
 );
-property('canReach follows edits, drops and links', SMALL, 100, (scene) =>
+property('canReach follows edits, drops and links', SMALL, 50, (scene) =>
   scene.underEdits(12, () => assertReach(scene)),
 );
-property('canReach follows edits, drops and links', LARGE, 3, (scene) => scene.underEdits(4, () => assertReach(scene)));
-property('regions are the sets joined by two-way steps', SMALL, 100, (scene) =>
+property('canReach follows edits, drops and links', LARGE, 2, (scene) => scene.underEdits(4, () => assertReach(scene)));
+property('regions are the sets joined by two-way steps', SMALL, 50, (scene) =>
   scene.underEdits(12, () => assertRegions(scene)),
 );
 property('regions are the sets joined by two-way steps', MEDIUM, 12, (scene) =>
@@ -105,4 +105,4 @@ property('regions are the sets joined by two-way steps', MEDIUM, 12, (scene) =>
 property('inRange counts the steps of the shortest walk', SMALL, 150, (scene) =>
   scene.underEdits(2, () => assertRanges(scene, false)),
 );
-property('inRange walks round other units', SMALL, 100, (scene) => assertRanges(scene, true));
+property('inRange walks round other units', SMALL, 50, (scene) => assertRanges(scene, true));

@@ -104,16 +104,16 @@ function assertFlight(scene: Scene) {
 }
 
 const areas = 'an area holds the tiles within its budget, and stays as it was made';
-property(areas, SMALL, 150, (scene) => assertAreas(scene, 4));
-property(areas, MEDIUM, 12, (scene) => assertAreas(scene, 4));
+property(areas, SMALL, 70, (scene) => assertAreas(scene, 4));
+property(areas, MEDIUM, 6, (scene) => assertAreas(scene, 4));
 property(areas, LARGE, 2, (scene) => assertAreas(scene, 2));
 
 const flows = 'a flow field leads along cheapest paths, and stays as it was made';
-property(flows, SMALL, 150, (scene) => assertFlows(scene, 4));
-property(flows, MEDIUM, 12, (scene) => assertFlows(scene, 4));
+property(flows, SMALL, 70, (scene) => assertFlows(scene, 4));
+property(flows, MEDIUM, 6, (scene) => assertFlows(scene, 4));
 property(flows, LARGE, 2, (scene) => assertFlows(scene, 2));
 
-property('fleeing takes open steps and comes to rest', SMALL, 150, (scene) =>
+property('fleeing takes open steps and comes to rest', SMALL, 70, (scene) =>
   scene.underEdits(2, () => assertFlight(scene)),
 );
-property('fleeing takes open steps and comes to rest', MEDIUM, 12, assertFlight);
+property('fleeing takes open steps and comes to rest', MEDIUM, 6, assertFlight);

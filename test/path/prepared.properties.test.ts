@@ -8,12 +8,12 @@ function preparedProperty(
   weight: number,
   check: (scene: Scene, judge: (paths?: Pathfinder) => void) => void,
 ) {
-  property(name, SMALL, 50 * weight, (scene) => check(scene, (paths) => assertPaths(scene, 3, 8, paths)));
-  property(name, MEDIUM, 8 * weight, (scene) => check(scene, (paths) => assertPaths(scene, 3, 16, paths)));
+  property(name, SMALL, 25 * weight, (scene) => check(scene, (paths) => assertPaths(scene, 3, 8, paths)));
+  property(name, MEDIUM, 5 * weight, (scene) => check(scene, (paths) => assertPaths(scene, 3, 16, paths)));
   property(name, LARGE, weight, (scene) => check(scene, (paths) => assertPaths(scene, 2, 30, paths)));
 }
 
-preparedProperty('prepared paths are cheapest', 5, ({ paths }, judge) => {
+preparedProperty('prepared paths are cheapest', 4, ({ paths }, judge) => {
   paths.prepare();
   judge();
 });

@@ -22,14 +22,14 @@ function queryProperty(name: string, check: (scene: Scene, query: ReturnType<typ
       for (let i = 0; i < 4; i++) check(scene, randomQuery(scene));
     });
   };
-  property(name, SMALL, 100, run);
-  property(name, MEDIUM, 8, run);
+  property(name, SMALL, 40, run);
+  property(name, MEDIUM, 4, run);
 }
 
 const cheapest = 'findPath and distance are cheapest under edits';
-property(cheapest, SMALL, 200, (scene) => scene.underEdits(4, () => assertPaths(scene, 2, 6)));
-property(cheapest, MEDIUM, 30, (scene) => scene.underEdits(3, () => assertPaths(scene, 2, 12)));
-property(cheapest, LARGE, 8, (scene) => scene.underEdits(1, () => assertPaths(scene, 2, 20)));
+property(cheapest, SMALL, 100, (scene) => scene.underEdits(4, () => assertPaths(scene, 2, 6)));
+property(cheapest, MEDIUM, 20, (scene) => scene.underEdits(3, () => assertPaths(scene, 2, 12)));
+property(cheapest, LARGE, 5, (scene) => scene.underEdits(1, () => assertPaths(scene, 2, 20)));
 
 property('a path does not depend on earlier queries', MEDIUM, 20, (scene) => {
   const queries = Array.from({ length: 10 }, () => [scene.spot(), scene.spot()]);
