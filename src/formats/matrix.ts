@@ -46,10 +46,12 @@ export function readMatrix(rows: Matrix, reading: Reading, placeOf = (y: number)
   return buildMap({ format: 'matrix', grid, view, bounds: patch, emptyIsFloor: false, layers }, reading);
 }
 
-/** Reads rows of numbers parted by commas, semicolons, tabs or spaces. An empty field is no tile. */
+/** Reads rows of numbers parted by commas, semicolons, tabs or spaces, or bare rows of digits. An empty field is no tile. */
 export function readCsv(text: string, reading: Reading): LoadedMap {
   const lines = linesOf(text).filter((line) => !/^(sep=.|[\s,;"]*)$/i.test(line.text));
-  const separator = [';', '\t', ','].find((mark) => text.includes(mark)) ?? / +/;
+  const separator =
+    [';', '\t', ','].find((mark) => lines.some((line) => line.text.includes(mark))) ??
+    (lines.every((line) => /^\d+$/.test(line.text)) ? '' : / +/);
   const source = text.split(/\r\n?|\n/);
   const rows = lines.map(({ text: trimmed, place, index }) =>
     // Trimming would lose a row's empty fields between tabs.

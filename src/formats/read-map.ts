@@ -68,7 +68,7 @@ async function readSource(source: MapSource, reading: Reading): Promise<LoadedMa
 async function readText(text: string, reading: Reading): Promise<LoadedMap> {
   const opening = text.trimStart().slice(0, OPENING);
   if (opening.includes('\0')) fail('This is not a map, or not UTF-8 text. Save it as UTF-8.');
-  if (/^<(\?|!|[a-z]{3})/i.test(opening))
+  if (/^<(\?|!|map|tileset|template)/.test(opening))
     return build((await import('./tiled/read.js')).readTiled(text, reading), reading);
   if (/^(;.*\s+)*\[gd_/.test(opening))
     return build((await import('./godot/read.js')).readGodot(text, reading), reading);

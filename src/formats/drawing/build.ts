@@ -4,6 +4,7 @@ import type { LoadedMap } from '../loaded-map.js';
 import { within } from '../map-error.js';
 import type { TileRule } from '../options.js';
 import type { Reading } from '../reading.js';
+import { Brush } from './brush.js';
 import { Canvas } from './canvas.js';
 import { type Drawing, type DrawnObject, whereIs } from './drawing.js';
 import { type PlacedLayer, placeLayers } from './heights.js';
@@ -12,7 +13,6 @@ import type { Meaning } from './meaning.js';
 import { markerOf, paintAreas } from './objects.js';
 import { Tracer } from './outlines.js';
 import { intersection, moved, paintedBounds, type Rectangle, union } from './patches.js';
-import { Brush } from './plane.js';
 import { isChosen } from './rules.js';
 import { putSurfaces } from './surfaces.js';
 

@@ -64,5 +64,5 @@ export class Canvas {
 }
 
 function count(cells: Uint16Array, start: number, end: number, counts: Int32Array): void {
-  for (let at = start; at < end; at++) if (cells[at] !== 0) counts[cells[at]]++;
+  for (let at = start; at < end; at++) counts[cells[at]]++;
 }

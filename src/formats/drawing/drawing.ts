@@ -1,8 +1,9 @@
 import type { Grid } from '../../grid/lattice.js';
+import type { Point } from '../../grid/point.js';
 import type { MapFormat, MapView } from '../loaded-map.js';
 import { quote, type Where } from '../map-error.js';
 import type { Screen } from './outlines.js';
-import type { Patch, Point, Rectangle } from './patches.js';
+import type { Patch, Rectangle } from './patches.js';
 
 export type Properties = Readonly<Record<string, unknown>>;
 
@@ -83,6 +84,8 @@ export interface DrawnObject extends DrawnTile {
   readonly cell: Point;
   /** In the screen's pixels. */
   readonly outline?: readonly Point[] | undefined;
+  /** It is a thing and not a region, so a `cost` is its price. */
+  readonly thing?: boolean;
   /** The outline is a line, and encloses nothing. */
   readonly open?: boolean;
 }

@@ -1,8 +1,9 @@
+import type { Point } from '../../grid/point.js';
 import type { HeightOptions } from '../options.js';
 import type { Reading } from '../reading.js';
 import { type Drawing, layerName } from './drawing.js';
 import type { Interpreter, ReadLayer } from './interpreter.js';
-import { census, moved, ORIGIN, type Point, paintedBounds } from './patches.js';
+import { census, moved, ORIGIN, paintedBounds } from './patches.js';
 
 /** An editor layer with its place in the world. */
 export interface PlacedLayer extends ReadLayer {
@@ -36,7 +37,9 @@ export function placeLayers(
     const drawn = step && Math.round(-offset.y / step);
     const rests = step ? !drawn && (read.meaning.blocked || read.rule.blocked || read.layer.objects) : true;
     const z = fact.z ?? (rests && (raised || read.layer.objects) ? undefined : drawn || 0);
-    raised ||= Boolean(z);
+    if (z === undefined && hasTiles(read))
+      reading.notes.infer('Layers %s have no height, so they rest on top.', layerName(read.layer));
+    raised ||= (z ?? 0) > 0;
     return { ...read, z, move: moved(read.rule.move ?? ORIGIN, { x: -(z ?? 0) * shift.x, y: -(z ?? 0) * shift.y }) };
   });
 }

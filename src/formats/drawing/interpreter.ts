@@ -9,7 +9,7 @@ import { type Meaning, overlaid } from './meaning.js';
 import { census } from './patches.js';
 import { meaningOfRule, Rules } from './rules.js';
 import { flipped } from './slopes.js';
-import { blockingIn, namesHazard } from './vocabulary.js';
+import { blockingIn, namesHazard, namesOverhead } from './vocabulary.js';
 
 /** An editor layer with what it says about all of its tiles. */
 export interface ReadLayer {
@@ -18,6 +18,8 @@ export interface ReadLayer {
   readonly conventions: Conventions;
   /** What its name and properties say. */
   readonly meaning: Meaning;
+  /** The meanings of tiles that have no properties, class or rule. */
+  readonly plainTiles: Map<string, Meaning | undefined>;
 }
 
 /**
@@ -47,16 +49,31 @@ export class Interpreter {
     const claimed = meaningOfRule(rule).blocked === undefined && (stated.blocked ?? named !== undefined);
     const blocks = claimed && this.blocksWhole(layer, !stated.blocked && named === 'walls');
     const meaning = { ...stated, deck: stated.deck ?? layer.deck, bridges: undefined, blocked: blocks || undefined };
-    return { layer, rule, conventions, meaning };
+    return { layer, rule, conventions, meaning, plainTiles: new Map() };
   }
 
   /** Undefined for a tile that is to be ignored. */
-  meaningOf(tile: DrawnTile, { rule: layerRule, meaning: ofLayer }: ReadLayer): Meaning | undefined {
-    const tileRule = this.rules.forTile(tile);
+  meaningOf(tile: DrawnTile, layer: ReadLayer): Meaning | undefined {
+    const rule = this.rules.forTile(tile);
+    const slope = this.rules.slopeOf(tile);
+    if (rule || slope || tile.type || tile.guess || Object.keys(tile.properties).length > 0)
+      return this.interpret(tile, layer, rule, slope);
+    // Most tiles are only pictures, and all of those mean the same.
+    const kind = [
+      tile.collider,
+      tile.occluder,
+      tile.footless,
+      (layer.meaning.shape ?? layer.rule.shape) ? tile.flips : 0,
+    ].join();
+    if (!layer.plainTiles.has(kind)) layer.plainTiles.set(kind, this.interpret(tile, layer));
+    return layer.plainTiles.get(kind);
+  }
+
+  private interpret(tile: DrawnTile, layer: ReadLayer, tileRule?: TileRule, slope?: number): Meaning | undefined {
+    const { rule: layerRule, meaning: ofLayer } = layer;
     const conventions = new Conventions(tile.properties, tileName(tile), this.reading);
     if (tileRule?.ignore ?? conventions.ignored()) return undefined;
     const ruled = overlaid(meaningOfRule({ ...layerRule, z: undefined }), meaningOfRule(tileRule));
-    const slope = this.rules.slopeOf(tile);
     const shaped = ruled.shape !== undefined || slope !== undefined;
     const own = conventions.meaning(this.drawing.view, tile.type, shaped);
     const read = overlaid(this.hints(tile), { ...ofLayer, blocked: undefined }, own, { z: conventions.rise() });
@@ -66,9 +83,12 @@ export class Interpreter {
     const meaning = overlaid<Meaning>(guess, read, defined, claim, ruled);
     if (read.blocked && read.opaque) this.marksOpaque = true;
     if (meaning.blocked === undefined && meaning.cost === undefined && !tileRule) this.doubtHazard(meaning.name);
+    if (meaning.blocked && !claim && ruled.blocked === undefined) this.doubtOverhead(layer.layer);
+    const repriced = defined || ruled.cost ? { leastCost: undefined, sideCosts: undefined } : {};
     const placed = slope && flipped(slope, tile.ownFlips ?? 0, this.drawing);
     return {
       ...meaning,
+      ...repriced,
       firm: (meaning.blocked && (ofLayer.blocked || layerRule.blocked)) || undefined,
       bridges: meaning.blocked ? undefined : meaning.bridges,
       footless: (tile.footless && !tileRule && meaning.blocked !== false) || undefined,
@@ -128,6 +148,15 @@ export class Interpreter {
     this.reading.notes.warn(
       'Nothing marks %s as blocked or costly, so it is plain ground. Define it in terrains.',
       name,
+    );
+  }
+
+  private doubtOverhead(layer: DrawnLayer): void {
+    if (layer.objects || layer.offset?.y || !namesOverhead(layer.path.at(-1))) return;
+    const fix = 'Set ignore or blocked for them in layers';
+    this.reading.notes.warn(
+      `Layers %s seem to be drawn overhead, but their marked tiles block. ${fix}.`,
+      layerName(layer),
     );
   }
 

@@ -36,9 +36,16 @@ export function overlaid<T extends object>(...parts: readonly (T | undefined)[])
 export class Meanings {
   readonly list: Meaning[] = [{ footless: true }];
   private readonly indexes = new Map<string, number>();
+  private readonly objects = new WeakMap<Meaning, number>();
   private readonly piles = new Map<number, number>();
 
   indexOf(meaning: Meaning): number {
+    const index = this.objects.get(meaning) ?? this.find(meaning);
+    this.objects.set(meaning, index);
+    return index;
+  }
+
+  private find(meaning: Meaning): number {
     const stated = overlaid(meaning);
     const key = JSON.stringify(stated, Object.keys(stated).sort());
     let index = this.indexes.get(key);

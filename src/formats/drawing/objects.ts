@@ -20,8 +20,9 @@ export function paintAreas(
   return (placed.layer.objects ?? []).filter((object) => {
     const meaning = object.outline && interpreter.meaningOf(object, placed);
     if (!object.outline || !meaning) return false;
-    if (!(meaning.blocked || meaning.replaces || meaning.cost || meaning.opaque || meaning.bridges)) return false;
-    const above = meanings.indexOf({ ...meaning, z: undefined });
+    const ground = !object.thing && (meaning.cost || meaning.bridges);
+    if (!(ground || meaning.blocked || meaning.replaces || meaning.opaque)) return false;
+    const above = meanings.indexOf({ ...meaning, z: undefined, shape: undefined });
     const plane = canvas.planeAt(meaning.z === undefined ? placed.z : (placed.z ?? 0) + meaning.z);
     tracer.trace(object.outline, object.open ?? false, (cell) => {
       plane.changeCell(moved(cell, placed.move), (below) => meanings.pile(below, above));

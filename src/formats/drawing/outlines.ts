@@ -1,6 +1,7 @@
+import type { Point } from '../../grid/point.js';
 import type { Projection } from '../../grid/projection.js';
 import type { Budget } from '../limits.js';
-import { intersection, type Point, type Rectangle, union } from './patches.js';
+import { intersection, type Rectangle, union } from './patches.js';
 
 /** Where an editor draws its cells. */
 export type Screen = Pick<Projection, 'toPixel' | 'toTile'>;
@@ -101,7 +102,7 @@ function towards(middle: Point): (point: Point) => Point {
   return (point) => between(point, middle, 0.01);
 }
 
-function encloses(outline: readonly Point[], { x, y }: Point): boolean {
+export function encloses(outline: readonly Point[], { x, y }: Point): boolean {
   let inside = false;
   let from = outline[outline.length - 1];
   for (const to of outline) {

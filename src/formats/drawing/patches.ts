@@ -1,11 +1,7 @@
+import type { Point } from '../../grid/point.js';
 import type { Budget } from '../limits.js';
 
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
-
-export interface Rectangle extends Point {
+export interface Rectangle extends Readonly<Point> {
   readonly width: number;
   readonly height: number;
 }
@@ -15,7 +11,7 @@ export interface Patch extends Rectangle {
   readonly codes: Int32Array;
 }
 
-export const ORIGIN: Point = { x: 0, y: 0 };
+export const ORIGIN: Readonly<Point> = { x: 0, y: 0 };
 
 const SIDE_BITS = 4;
 const SIDE = 1 << SIDE_BITS;

@@ -29,12 +29,13 @@ export class Rules {
 
   /** Undefined if no option names the tile. */
   forTile(tile: DrawnTile): TileRule | undefined {
+    if (this.options.tiles || this.options.slopes) this.tilesMet.add(tileName(tile));
+    if (this.tiles.size === 0) return undefined;
     const { tileset, id, keys = [] } = tile;
     const ranges = this.ranges.filter((range) => range.tileset === tileset && isWithin(id, range.first, range.last));
     const broadFirst = ['*', `${tileset}:*`, ...keys.toReversed(), ...ranges.map(({ key }) => key), tileName(tile)];
     const matched = broadFirst.filter((key) => this.tiles.has(key));
     for (const key of matched) this.used.add(`tiles ${key}`);
-    this.tilesMet.add(tileName(tile));
     return matched.length === 0 ? undefined : overlaid(...matched.map((key) => this.tiles.get(key)));
   }
 

@@ -1,19 +1,12 @@
 import { wholeNumber } from '../../grid/checks.js';
 import { Shape } from '../../world/shape.js';
-import { MAX_LAYER, MIN_LAYER } from '../../world/store.js';
+import { Form, MAX_LAYER, MIN_LAYER } from '../../world/store.js';
 import type { World } from '../../world/world.js';
 import type { Notes } from '../notes.js';
 import type { Canvas } from './canvas.js';
-import type { Plane } from './plane.js';
+import { ColumnWriter, type Recipes } from './columns.js';
 import { fitSides, type SidedTile } from './sides.js';
 import { defineTerrains } from './terrains.js';
-
-/** What each meaning puts in the world. */
-interface Recipes {
-  readonly terrain: Uint16Array;
-  readonly shape: Uint8Array;
-  readonly rise: Int32Array;
-}
 
 /** Gives a world the surfaces of a finished canvas. `counts` is the canvas's tally. */
 export function putSurfaces(
@@ -29,27 +22,17 @@ export function putSurfaces(
   const terrains = defineTerrains(world, meanings, marksOpaque, notes);
   const recipes: Recipes = {
     terrain: new Uint16Array(list.length),
-    shape: Uint8Array.from(list, ({ shape }) => shape ?? Shape.Flat),
+    form: new Uint8Array(list.length),
     rise: Int32Array.from(list, ({ z = 0 }) => wholeNumber("A tile's z", z, MIN_LAYER, MAX_LAYER)),
   };
-  for (const [rank, index] of used.entries()) recipes.terrain[index] = terrains[rank];
-  for (const plane of canvas.planes) putPlane(world, plane, recipes);
+  for (const [rank, index] of used.entries()) {
+    const { shape = Shape.Flat } = list[index];
+    recipes.terrain[index] = terrains[rank];
+    recipes.form[index] = shape === Shape.Flat && world.terrainList[terrains[rank]].deck ? shape | Form.Thin : shape;
+  }
+  new ColumnWriter(world, canvas.planes, recipes).write();
   if (meanings.some(({ closedSides, sideCosts }) => closedSides || sideCosts))
     fitSides(world, sidedTiles(canvas), notes);
-}
-
-function putPlane(world: World, plane: Plane, { terrain, shape, rise }: Recipes): void {
-  const { layout } = world;
-  const { cells, z: base } = plane;
-  plane.eachRow((start, end, x, y) => {
-    for (let at = start; at < end; at++) {
-      const meaning = cells[at];
-      if (meaning === 0) continue;
-      const z = base + rise[meaning];
-      if (z < MIN_LAYER || z > MAX_LAYER) wholeNumber("A tile's z", z, MIN_LAYER, MAX_LAYER);
-      world.put(layout.cellAt(x + at - start, y), z, terrain[meaning], shape[meaning]);
-    }
-  });
 }
 
 function sidedTiles({ planes, meanings }: Canvas): SidedTile[] {

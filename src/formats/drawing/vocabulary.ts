@@ -41,6 +41,7 @@ export const namesPassage = naming(PASSAGE);
 export const namesGround = naming(GROUND);
 /** Blocked in most games, but not in all. */
 export const namesHazard = naming(HAZARD);
+export const namesOverhead = naming(words('above overhead foreground fringe roof roofs canopy'));
 export const namesSeeThrough = naming(SEE_THROUGH);
 
 /** The words of `HighWalls2` or `high_walls`, in lower case and without numbers. */

@@ -1,7 +1,7 @@
 import type { Grid } from '../../grid/lattice.js';
+import type { Point } from '../../grid/point.js';
 import { Projection } from '../../grid/projection.js';
 import type { Screen } from '../drawing/outlines.js';
-import type { Point } from '../drawing/patches.js';
 import type { MapView } from '../loaded-map.js';
 import { fail } from '../map-error.js';
 import { numbersIn } from './resource.js';

@@ -1,6 +1,7 @@
+import type { Point } from '../../grid/point.js';
 import { type DrawnLayer, type DrawnObject, objectLayer, type Properties } from '../drawing/drawing.js';
 import { boxOutline, cellAt, ellipseOutline, type Screen } from '../drawing/outlines.js';
-import { ORIGIN, type Point, type Rectangle } from '../drawing/patches.js';
+import { ORIGIN, type Rectangle } from '../drawing/patches.js';
 import { layersIn } from './cells.js';
 import type { Project } from './project.js';
 import { numbersIn, plainValue, textIn } from './resource.js';

@@ -1,6 +1,7 @@
+import type { Point } from '../../grid/point.js';
 import { type Drawing, type DrawnLayer, layerName, whereIs } from '../drawing/drawing.js';
 import { overlaid } from '../drawing/meaning.js';
-import { moved, ORIGIN, PatchSet, type Point } from '../drawing/patches.js';
+import { moved, ORIGIN, PatchSet } from '../drawing/patches.js';
 import { isWanted } from '../drawing/rules.js';
 import { type Budget, cellBudget } from '../limits.js';
 import { fail, within } from '../map-error.js';

@@ -1,5 +1,6 @@
+import type { Point } from '../../grid/point.js';
 import { rotated } from '../drawing/outlines.js';
-import { moved, ORIGIN, type Point } from '../drawing/patches.js';
+import { moved, ORIGIN } from '../drawing/patches.js';
 import { Budget, checkNesting, MAX_NODES } from '../limits.js';
 import { extendChain, type Reading } from '../reading.js';
 import type { GodotFile, Project } from './project.js';

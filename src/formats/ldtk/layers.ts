@@ -1,6 +1,7 @@
+import type { Point } from '../../grid/point.js';
 import { type DrawnLayer, type DrawnObject, objectLayer, whereIs } from '../drawing/drawing.js';
 import { boxOutline } from '../drawing/outlines.js';
-import { moved, type Patch, PatchSet, type Point, type Rectangle } from '../drawing/patches.js';
+import { moved, type Patch, PatchSet, type Rectangle } from '../drawing/patches.js';
 import { type Budget, cellBudget } from '../limits.js';
 import { fail, quote, within } from '../map-error.js';
 import { type Definitions, tileCode } from './definitions.js';
@@ -92,6 +93,7 @@ export class LayerReader {
     return {
       name,
       keys: [name],
+      thing: true,
       properties: Object.fromEntries(entity.fieldInstances.map((field) => [field.__identifier, field.__value])),
       cell: moved({ x: cell(at.x, pivot[0]), y: cell(at.y, pivot[1]) }, room),
       outline: boxOutline({ ...corner, width, height }),

@@ -30,6 +30,7 @@ export interface Fitting {
 /** The lines of a text map, sorted by what they say. */
 export class Outline {
   grid: Grid = 'square';
+  versioned = false;
   view: MapView | undefined;
   origin = { x: 0, y: 0 };
   size: { width: number; height: number } | undefined;
@@ -56,6 +57,7 @@ export class Outline {
     switch (keyword) {
       case 'tilewise':
         if (words.number('the version') !== VERSION) fail(`This release reads version ${VERSION}. Update tilewise.`);
+        this.versioned = true;
         break;
       case 'grid':
         this.grid = oneOf('The grid', words.word('the grid').toLowerCase() as Grid, GRIDS);

@@ -1,4 +1,5 @@
 import { wholeNumber } from '../../grid/checks.js';
+import { isWholePoint } from '../../grid/point.js';
 import { showTile } from '../../grid/tile.js';
 import type { LinkOptions } from '../../world/links.js';
 import { Shape } from '../../world/shape.js';
@@ -45,8 +46,8 @@ class Palette {
   private readonly world: World;
   private readonly defined: Set<string>;
 
-  constructor(world: World, { terrains, legend }: Outline) {
-    const declared = terrains.size > 0 ? [...terrains] : Object.entries(DEFAULT_TERRAINS);
+  constructor(world: World, { terrains, legend, versioned }: Outline) {
+    const declared = versioned || terrains.size > 0 ? [...terrains] : Object.entries(DEFAULT_TERRAINS);
     this.world = world;
     this.defined = new Set(declared.map(([name]) => name));
     for (const [name, terrain] of declared) world.defineTerrain(name, terrain);
@@ -143,11 +144,13 @@ function layersOf(text: string, width: number, base: number): number[] {
   );
 }
 
-function fit({ world, markers }: LoadedMap, { keyword, words }: Fitting): void {
+function fit({ world, markers, warnings }: LoadedMap, { keyword, words, place }: Fitting): void {
   if (keyword === 'marker') {
     const name = words.word("the marker's name");
     const tile = words.tile();
-    if (world.layout.cellAt(tile.x, tile.y) < 0) fail(`Marker ${quote(name)} at ${showTile(tile)} is off the map.`);
+    if (!isWholePoint(tile)) fail(`Marker ${quote(name)} is at ${showTile(tile)}. Use whole numbers.`);
+    if (world.layout.cellAt(tile.x, tile.y) < 0)
+      warnings.push(`Marker ${quote(name)} on ${place} is off the map. Move it.`);
     const z = wholeNumber('z', tile.z ?? world.column(tile).at(-1)?.z ?? 0, MIN_LAYER, MAX_LAYER);
     markers.push({ name, x: tile.x, y: tile.y, z, ...words.settings<{ type?: string }>({ type: 'word' }) });
   } else if (keyword === 'wall') {

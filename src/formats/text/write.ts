@@ -14,7 +14,7 @@ const ARROWS: Readonly<Record<number, string>> = {
   [Shape.West]: '<',
   [Shape.North]: '^',
 };
-/** Without lower-case vowels and their capitals, no row can spell a keyword. */
+/** Without vowels, no row can spell a keyword. */
 const SPARE_SYMBOLS = '~+*%&@$!?bcdfghjklmnpqrstwxyzBCDFGHJKLMNPQRSTWXYZ';
 /** After those, Latin letters with accents, then enough code points for every terrain in every shape. */
 const ACCENTED = { first: 0x100, count: 0x150 };

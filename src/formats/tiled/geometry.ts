@@ -1,6 +1,6 @@
 import type { Grid } from '../../grid/lattice.js';
+import type { Point } from '../../grid/point.js';
 import { Projection } from '../../grid/projection.js';
-import type { Point } from '../drawing/patches.js';
 import type { MapView } from '../loaded-map.js';
 import type { TiledMap } from './schema.js';
 

@@ -1,7 +1,9 @@
+import type { Point } from '../../grid/point.js';
 import type { DrawnObject } from '../drawing/drawing.js';
 import { overlaid } from '../drawing/meaning.js';
 import { boxOutline, cellAt, ellipseOutline, middleOf, rotated, type Screen } from '../drawing/outlines.js';
-import { moved, ORIGIN, type Point, type Rectangle } from '../drawing/patches.js';
+import { moved, ORIGIN, type Rectangle } from '../drawing/patches.js';
+import { blockingIn } from '../drawing/vocabulary.js';
 import { withinAsync } from '../map-error.js';
 import { extendChain, type Reading, resolvePath } from '../reading.js';
 import { conform } from '../schema.js';
@@ -80,6 +82,8 @@ export class ObjectReader {
       properties: overlaid(tile?.properties, object.properties),
       cell: cellAt(this.screen, turn(foot)),
       outline: outline?.map(turn),
+      thing: Boolean(gid),
+      collider: blockingIn(name) !== undefined,
       open: object.polyline !== undefined,
     };
   }

@@ -1,7 +1,8 @@
 import { Layout } from '../../grid/layout.js';
+import type { Point } from '../../grid/point.js';
 import { type Drawing, type DrawnLayer, objectLayer, type Properties, whereIs } from '../drawing/drawing.js';
 import { overlaid } from '../drawing/meaning.js';
-import { moved, ORIGIN, type Point, type Rectangle } from '../drawing/patches.js';
+import { moved, ORIGIN, type Rectangle } from '../drawing/patches.js';
 import { isWanted } from '../drawing/rules.js';
 import { blockingIn } from '../drawing/vocabulary.js';
 import { isRecord } from '../json.js';

@@ -1,0 +1,60 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, describe, expect, it } from 'vitest';
+import { parseTextMap, writeBaked } from '../../src/formats/index.js';
+import { loadMap } from '../../src/node/load-map.js';
+import { facts, picture, refusal } from './support.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'tilewise-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function saved(name, content) {
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
+}
+
+describe('loadMap', () => {
+  it('opens baked files and snapshots, by path or URL', async () => {
+    const map = parseTextMap('marker a 0,0\n.#');
+    expect((await loadMap(saved('a.bin', writeBaked(map.world, map)))).markers).toEqual(map.markers);
+    expect(picture(await loadMap(pathToFileURL(saved('b', map.world.serialize()))))).toBe('.#');
+  });
+
+  it('redefines the terrains of a text map', async () => {
+    expect(picture(await loadMap(saved('a.txt', '.#'), { terrains: { wall: { cost: 9 } } }))).toBe('.9');
+  });
+
+  it.each(['keep.tmj', 'cellar.ldtk', 'yard.tscn', 'version-1.txt'])(
+    'reads %s the same with a byte-order mark, CRLF and blank lines',
+    async (name) => {
+      const clean = `test/fixtures/formats/${name}`;
+      const text = `\uFEFF\r\n${readFileSync(clean, 'utf8').replaceAll('\n', '  \r\n\r\n')}`;
+      expect(facts((await loadMap(saved(name.toUpperCase(), text))).world)).toEqual(
+        facts((await loadMap(clean)).world),
+      );
+    },
+  );
+
+  it('says when a path is missing, a folder or not text', async () => {
+    expect(await refusal(loadMap(join(folder, 'none.tmx')))).toMatch(/none\.tmx: There is no such file/);
+    expect(await refusal(loadMap(folder))).toMatch(/not a file/);
+    expect(await refusal(loadMap(saved('wide.txt', Buffer.from('..#', 'utf16le'))))).toMatch(/UTF-8/);
+  });
+
+  it('imports no library for a text map', () => {
+    const hook = `export function resolve(name, context, next) {
+      if (/^(pako|valibot|fzstd|fast-png|@rgrove)/.test(name)) throw new Error(name);
+      return next(name, context);
+    }`;
+    const program = `(await import('node:module')).register(${JSON.stringify(`data:text/javascript,${encodeURIComponent(hook)}`)});
+      await import('./src/formats/index.ts');
+      const { loadMap } = await import('./src/node/load-map.ts');
+      const outcome = (file) => loadMap(file).then((map) => map.format, () => 'needs a library');
+      console.log(await outcome('test/fixtures/formats/version-1.txt'), await outcome('assets/tiled/mountain.tmx'));`;
+    const output = execFileSync(process.execPath, ['--import', 'tsx', '--input-type=module', '-e', program]);
+    expect(String(output)).toBe('text needs a library\n');
+  });
+});
