@@ -32,8 +32,7 @@ export class Graph {
   rows = 1;
   /** No step costs less than this for each unit of its length. */
   cheapest = Infinity;
-  /** Whether every step costs exactly that. */
-  isUniform: boolean;
+  followedCost = 0.5;
   links = new Arcs();
   readonly hasLifts: boolean;
   private frozen = false;
@@ -42,7 +41,6 @@ export class Graph {
     this.compass = compass;
     this.moves = new Int32Array(ids);
     this.hasLifts = hasLifts;
-    this.isUniform = !hasLifts;
   }
 
   /** Where a step lands, or -1 if it is closed. */
@@ -55,20 +53,32 @@ export class Graph {
     return (id + this.offsets[((this.moves[id] >>> Move.RowShift) << 3) | direction]) | 0;
   }
 
-  /** Where some steps in one direction end, or -1 if one is closed. */
+  /** Where some steps in one direction end, or -1 if one is closed. Their cost is left in `followedCost`. */
   follow(start: number, direction: number, steps: number): number {
     const { moves, offsets } = this;
+    const mask = ~Move.Exits | (1 << direction);
     let id = start;
-    for (let left = steps; left > 0; ) {
-      const word = moves[id];
-      if ((word & (1 << direction)) === 0) return -1;
+    let cost = 0;
+    for (let left = steps; left > 0; left--) {
+      const word = moves[id] & mask;
+      if ((word & Move.Exits) === 0) return -1;
       // While the word repeats, the next id is known before its memory arrives, so many steps overlap.
       const offset = offsets[((word >>> Move.RowShift) << 3) | direction];
-      const kept = word & (~Move.Exits | (1 << direction));
-      do id = (id + offset) | 0;
-      while (--left > 0 && (moves[id] & (~Move.Exits | (1 << direction))) === kept);
+      const before = left;
+      for (; left > 1 && (moves[id + offset] & mask) === word; left--) id = (id + offset) | 0;
+      cost += (before - left) * this.compass.lengths[direction] * this.costs[word >>> Move.RowShift];
+      cost += this.stepCost(id, id + offset, direction);
+      id = (id + offset) | 0;
     }
+    this.followedCost = cost;
     return id;
+  }
+
+  /** As `follow`, for a link. */
+  followLink(from: number, to: number): number {
+    const arc = this.links.between(from, to);
+    this.followedCost = arc?.cost ?? Infinity;
+    return arc ? to : -1;
   }
 
   /** Where a step lands if it can also be taken back; else -1. */
@@ -116,7 +126,6 @@ export class Graph {
     this.costs[row] = cost;
     this.lifts[row] = lift;
     this.regular[row] = regular ? 1 : 0;
-    this.isUniform &&= row === 1 || cost === this.cheapest;
     this.cheapest = Math.min(this.cheapest, cost);
     return row;
   }

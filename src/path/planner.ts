@@ -65,6 +65,7 @@ export class Planner {
     const { search, trail } = this.workspace;
     search.goals.clear();
     search.goals.add(goal);
+    if (this.findsNearby(start, goal)) return true;
     const answer = this.lookUp(start, search.goals, trail, needsLegs);
     if (answer !== Answer.Unknown) return answer === Answer.Found;
     if (!this.movement.regions.leads(start, goal)) return false;
@@ -88,5 +89,16 @@ export class Planner {
     trail.follow(search.frontier, search.end, this.movement.graph);
     if (this.index !== undefined && this.index.changes.changed.size > 0)
       this.index.lostWork += WORK_PER_RECORD * search.work;
+  }
+
+  /** Where a look-up is dear and the goal is near, gives a search as long as the look-up would take. */
+  private findsNearby(start: number, goal: number): boolean {
+    const price = this.index?.price ?? 0;
+    if (price === 0 || 2 * this.movement.span(start, goal) > price) return false;
+    const { search, trail } = this.workspace;
+    this.begin(search, start, Infinity, undefined);
+    if (search.run(price) !== Outcome.Found) return false;
+    trail.follow(search.frontier, search.end, this.movement.graph);
+    return true;
   }
 }

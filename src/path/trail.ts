@@ -82,7 +82,7 @@ export class Trail {
       const via = this.legs[at] & Leg.Kind;
       const amount = this.legs[at] >> Leg.Shift;
       for (let left = via === Leg.Link ? 1 : amount; left > 0; left--) {
-        const next = via === Leg.Link ? (graph.links.between(id, amount)?.to ?? -1) : graph.step(id, via);
+        const next = via === Leg.Link ? graph.followLink(id, amount) : graph.step(id, via);
         if (next < 0 || !visit(id, next, via)) return false;
         id = next;
       }

@@ -27,6 +27,8 @@ export class Ascent {
   work = 0;
   private readonly places: Places;
   private readonly straight: Straight;
+  /** The surface that `costs` is complete for, or -1. Working round edits asks about one many times. */
+  private explored = -1;
   private u = 0;
   private v = 0;
   private readonly graph: Graph;
@@ -70,6 +72,7 @@ export class Ascent {
     for (let i = this.touchedCount - 1; i >= 0; i--) costs[touched[i]] = Infinity;
     this.touchedCount = 0;
     this.gateCount = 0;
+    this.explored = -1;
     this.offerFronts(id);
     const { starts, nodes, weights } = this.upward;
     while (heap.size > 0) {
@@ -83,7 +86,9 @@ export class Ascent {
 
   /** Climbs, and adds the hubs of every gate to `costs`. */
   explore(id: number): void {
+    if (id === this.explored) return;
     this.climb(id);
+    this.explored = id;
     const { costs, touched, gates, gateCosts } = this;
     const { starts, nodes, weights } = this.labels;
     let count = this.touchedCount;

@@ -8,7 +8,7 @@ import type { PathIndex } from './path-index.js';
 
 /** The budget of an index. Where the full one would pass it, a lighter one is built. */
 export interface PrepareOptions {
-  /** The most that its tables may take. Default: 64 bytes a column or stacked surface, from 8 MiB to 512 MiB. */
+  /** The most that its tables may take. Default: 160 bytes a column or stacked surface, from 16 MiB to 512 MiB. */
   readonly maxBytes?: number | undefined;
   /** The most work to spend on the full index, in looks at an edge; 100 million take about a second. Default 1,500 million. */
   readonly maxWork?: number | undefined;
@@ -28,7 +28,7 @@ export function checkPrepareOptions(options: PrepareOptions): PrepareOptions {
 export function* buildIndex(index: PathIndex, movement: Movement, options: PrepareOptions, effort: Effort): Job<void> {
   const { graph } = index;
   const ids = graph.moves.length;
-  const { maxBytes = Math.min(Math.max(8 * MIB, 64 * ids), 512 * MIB), maxWork = 1.5e9 } = options;
+  const { maxBytes = Math.min(Math.max(16 * MIB, 160 * ids), 512 * MIB), maxWork = 1.5e9 } = options;
   effort.limit = maxWork;
   const tables = yield* buildHubTables(graph, index.places, effort, maxBytes);
   if (tables) return index.install({ tables, work: effort.spent });

@@ -1,4 +1,6 @@
 import { withRoom } from '../../grid/arrays.js';
+import type { Graph } from '../../move/graph.js';
+import type { Corners } from './corners.js';
 import { Heap } from '../heap.js';
 import { Adjacency } from './adjacency.js';
 import type { Effort, Job } from './effort.js';
@@ -38,12 +40,13 @@ export class Hierarchy {
   private needed: Int32Array = new Int32Array(64);
   private neededLength = 0;
 
-  constructor(count: number, symmetric: boolean) {
+  constructor({ points, symmetric }: Corners, graph: Graph) {
+    const count = points.length >> 1;
     this.count = count;
     this.symmetric = symmetric;
     this.outward = new Adjacency(count);
     this.inward = symmetric ? this.outward : new Adjacency(count);
-    this.witness = new WitnessSearch(this.outward, count);
+    this.witness = new WitnessSearch(this.outward, points, graph);
     this.ranks = new Int32Array(count);
     this.covered = new Float64Array(count);
   }

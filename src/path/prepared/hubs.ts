@@ -59,18 +59,8 @@ export class Hubs {
     straight.aim(du, dv);
     const { first, second } = straight;
     const bend = graph.follow(start, first & 7, first >> Leg.Shift);
+    const firstCost = graph.followedCost;
     if (bend < 0 || graph.follow(bend, second & 7, second >> Leg.Shift) !== goal) return Infinity;
-    return graph.isUniform ? this.least : this.legCost(start, first) + this.legCost(bend, second);
-  }
-
-  private legCost(start: number, leg: number): number {
-    const { graph } = this;
-    let cost = 0;
-    for (let id = start, left = leg >> Leg.Shift; left > 0; left--) {
-      const next = graph.landing(id, leg & 7);
-      cost += graph.stepCost(id, next, leg & 7);
-      id = next;
-    }
-    return cost;
+    return firstCost + graph.followedCost;
   }
 }

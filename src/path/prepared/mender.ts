@@ -1,22 +1,22 @@
 import type { Graph } from '../../move/graph.js';
 import type { Movement } from '../../move/movement.js';
-import { CHEAPER, Via } from '../frontier.js';
+import { CHEAPER } from '../frontier.js';
 import type { Jumps } from '../jumps.js';
-import { legOf } from '../leg.js';
+import { Leg, legOf } from '../leg.js';
 import { Outcome, type Search } from '../search.js';
 import { Trail } from '../trail.js';
 import type { Gain } from './changes.js';
 
-/** How many steps before and after a break a repair may change, in each try. */
-const REACHES = [12, 48];
-const WORK_PER_STEP = 8;
+/** How many legs before and after a break a repair may change, in each try. */
+const REACHES = [1, 5];
+const MAX_WORK_PER_LEG = 40;
 
 /** Checks a planned walk against the graph as it is now, and goes round what has closed if that costs no more. */
 export class Mender {
-  /** The walk, a step at a time: the surface after each, how it is entered, and the cost so far. Step 0 is the start. */
-  private readonly ids: number[] = [];
-  private readonly vias: number[] = [];
-  private readonly costs: number[] = [];
+  /** For each leg from 1: the leg, the surface at its end, and the cost so far. Entry 0 is the start. */
+  private readonly legs: number[] = [0];
+  private readonly ids: number[] = [0];
+  private readonly costs: number[] = [0.5];
   private length = 0;
   private readonly movement: Movement;
   private readonly jumps: () => Jumps;
@@ -36,72 +36,65 @@ export class Mender {
   }
 
   /** Adds a walk that is open in `graph`. */
-  addTrail(trail: Trail, graph: Graph): void {
-    trail.walk(graph, (from, to, via) => {
-      this.addStep(to, via, costOf(graph, from, to, via));
-      return true;
-    });
+  addTrail({ legs, length }: Trail, graph: Graph): void {
+    for (let i = 0; i < length; i++) {
+      const end = followLeg(graph, this.ids[this.length - 1], legs[i]);
+      this.addLeg(legs[i], end, graph.followedCost);
+    }
   }
 
   addGains(gains: readonly Gain[]): void {
-    for (const { to, via, cost } of gains) this.addStep(to, via, cost);
+    for (const { to, via, cost } of gains) this.addLeg(legOf(via, via === Leg.Link ? to : 1), to, cost);
   }
 
   /** Writes an open walk that costs no more than the planned one. Returns false if it finds none. */
   mend(trail: Trail): boolean {
-    const { ids, vias } = this;
     let written = 0;
-    const writeUpTo = (end: number): void => {
-      for (; written < end; written++)
-        trail.add(legOf(vias[written + 1], vias[written + 1] === Via.Link ? ids[written + 1] : 1));
-    };
-    for (let step = 1; step < this.length; step++) {
-      if (this.isOpen(step)) continue;
-      const reach = REACHES.find((tried) =>
-        this.findDetour(Math.max(written, step - tried), this.standingFrom(step + tried)),
-      );
-      if (reach === undefined) return false;
-      writeUpTo(Math.max(written, step - reach));
+    for (let leg = 1; leg < this.length; leg++) {
+      if (this.isOpen(leg)) continue;
+      const ends = this.findDetour(written, leg);
+      if (!ends) return false;
+      while (written < ends[0]) trail.add(this.legs[++written]);
       trail.append(this.detour);
-      written = step = this.standingFrom(step + reach);
+      written = leg = ends[1];
     }
-    writeUpTo(this.length - 1);
+    while (written < this.length - 1) trail.add(this.legs[++written]);
     return true;
   }
 
-  private addStep(id: number, via: number, cost: number): void {
-    const step = this.length++;
-    this.ids[step] = id;
-    this.vias[step] = via;
-    this.costs[step] = this.costs[step - 1] + cost;
+  private addLeg(leg: number, end: number, cost: number): void {
+    const at = this.length++;
+    this.legs[at] = leg;
+    this.ids[at] = end;
+    this.costs[at] = this.costs[at - 1] + cost;
   }
 
-  private isOpen(step: number): boolean {
+  private isOpen(leg: number): boolean {
     const { ids, costs } = this;
-    const cost = costOf(this.movement.graph, ids[step - 1], ids[step], this.vias[step]);
-    return (costs[step - 1] + cost) * CHEAPER <= costs[step];
+    const { graph } = this.movement;
+    return followLeg(graph, ids[leg - 1], this.legs[leg]) === ids[leg] && (costs[leg - 1] + graph.followedCost) * CHEAPER <= costs[leg];
   }
 
-  /** The first step from this one on whose surface the mover can still stand. It can on the last. */
-  private standingFrom(wanted: number): number {
-    let step = Math.min(wanted, this.length - 1);
-    while (this.movement.graph.moves[this.ids[step]] === 0) step++;
-    return step;
-  }
-
-  private findDetour(first: number, last: number): boolean {
-    const { search, ids, costs, detour } = this;
-    search.goals.clear();
-    search.goals.add(ids[last]);
-    search.begin(ids[first], costs[last] - costs[first], undefined, this.jumps());
-    if (search.run(WORK_PER_STEP * (last - first)) !== Outcome.Found) return false;
-    detour.follow(search.frontier, search.end, this.movement.graph);
-    return true;
+  /** Finds a way round a broken leg that leaves the first legs alone. Gives the legs after which it leaves and rejoins. */
+  private findDetour(kept: number, broken: number): [number, number] | undefined {
+    const { search, ids, costs } = this;
+    const { graph } = this.movement;
+    for (const reach of REACHES) {
+      const first = Math.max(kept, broken - 1 - reach);
+      let last = Math.min(this.length - 1, broken + reach);
+      while (graph.moves[ids[last]] === 0) last++;
+      search.goals.clear();
+      search.goals.add(ids[last]);
+      search.begin(ids[first], costs[last] - costs[first], undefined, this.jumps());
+      if (search.run(MAX_WORK_PER_LEG * (last - first)) !== Outcome.Found) continue;
+      this.detour.follow(search.frontier, search.end, graph);
+      return [first, last];
+    }
+    return undefined;
   }
 }
 
-/** Infinity if the graph has no such step or link. */
-function costOf(graph: Graph, from: number, to: number, via: number): number {
-  if (via === Via.Link) return graph.links.between(from, to)?.cost ?? Infinity;
-  return graph.step(from, via) === to ? graph.stepCost(from, to, via) : Infinity;
+function followLeg(graph: Graph, from: number, leg: number): number {
+  const kind = leg & Leg.Kind;
+  return kind === Leg.Link ? graph.followLink(from, leg >> Leg.Shift) : graph.follow(from, kind, leg >> Leg.Shift);
 }

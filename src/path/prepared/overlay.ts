@@ -5,142 +5,137 @@ import type { Summit } from './ascent.js';
 import type { Bypass } from './bypasses.js';
 import type { Hubs } from './hubs.js';
 
-/** One end of some bypasses, with what a query knows of it. */
+/** One end of some bypasses. */
 interface Portal {
   readonly id: number;
-  readonly leaving: Bypass[];
+  readonly u: number;
+  readonly v: number;
   /** For the old cost from anywhere to here, and from here to anywhere. */
   readonly inward: Summit;
   readonly outward: Summit;
-  /** The old cost from here to each entrance. */
+  readonly leaving: { readonly bypass: Bypass; readonly to: number }[];
+  /** The old cost from here to each portal, once it has been needed. */
   onward: Float64Array | undefined;
-  /** In this query: the best cost from the start, and the portal and bypass (if any) that it came by. */
-  cost: number;
-  parent: Portal | undefined;
-  bypass: Bypass | undefined;
-  /** In this query: no path from here costs less. */
-  least: number;
 }
 
 /** Finds the cheapest chain of old paths and bypasses, by a search over the bypasses' ends alone. */
 export class Overlay {
   /** After `cost`: the bypasses taken, in order. */
-  chain: Bypass[] = [];
+  readonly chain: Bypass[] = [];
+  readonly portals: Portal[] = [];
   private readonly hubs: Hubs;
   private readonly movement: Movement;
-  private readonly portals: Portal[] = [];
-  private readonly entrances: Portal[];
   private readonly indexes = new Map<number, number>();
   private readonly heap = new Heap();
-  private best = 0.5;
+  /** By portal, in this query: the best cost from the start, the least to the goal, and how it was reached. */
+  private readonly costs: Float64Array;
+  private readonly floors: Float64Array;
+  private readonly parents: Int32Array;
+  private readonly arrivals: (Bypass | undefined)[];
+  /** The portals that a cheaper path could pass. */
+  private readonly candidates: number[] = [];
 
   /** What `previous` knew of the old graph is kept. */
   constructor(bypasses: readonly Bypass[], hubs: Hubs, movement: Movement, previous: Overlay | undefined) {
     this.hubs = hubs;
     this.movement = movement;
     for (const bypass of bypasses) {
-      this.addPortal(bypass.from, previous).leaving.push(bypass);
-      this.addPortal(bypass.to, previous);
+      const from = this.addPortal(bypass.from, previous);
+      this.portals[from].leaving.push({ bypass, to: this.addPortal(bypass.to, previous) });
     }
-    this.entrances = this.portals.filter((portal) => portal.leaving.length > 0);
+    this.costs = new Float64Array(this.portals.length);
+    this.floors = new Float64Array(this.portals.length);
+    this.parents = new Int32Array(this.portals.length);
+    this.arrivals = this.portals.map(() => undefined);
   }
 
   /** The cheapest cost between two old surfaces if no edit had closed anything, given the old cost. */
   cost(start: number, goal: number, oldCost: number): number {
-    const { hubs, heap, portals } = this;
-    this.best = oldCost * CHEAPER;
-    this.chain = [];
-    const candidates = this.entrances.filter(({ id }) => this.floor(start, id) + this.floor(id, goal) < this.best);
-    if (candidates.length === 0) return oldCost;
-    for (const portal of portals) {
-      portal.cost = Infinity;
-      portal.least = this.floor(portal.id, goal);
-    }
-    heap.size = 0;
-    this.reachEntrances(start, candidates, (i, cost) => this.offer(candidates[i], cost, undefined, undefined));
-    let last: Portal | undefined;
-    let goalClimbed = false;
-    while (heap.size > 0 && heap.least < this.best) {
+    const { hubs, heap, portals, costs, floors, candidates } = this;
+    let best = oldCost * CHEAPER;
+    let last = -1;
+    this.chain.length = 0;
+    this.reachCandidates(start, goal, best);
+    for (const index of candidates) this.takeBypasses(index, best);
+    while (heap.size > 0 && heap.least < best) {
       const key = heap.least;
-      const portal = portals[heap.pop()];
-      if (key > portal.cost + portal.least) continue;
-      for (const bypass of portal.leaving)
-        this.offer(this.portalAt(bypass.to), portal.cost + bypass.cost, portal, bypass);
+      const index = heap.pop();
+      if (key > costs[index] + floors[index]) continue;
+      this.takeBypasses(index, best);
       // Two old paths in a row are no better than one, so only a bypass is followed by one.
-      if (!portal.bypass) continue;
-      const onward = this.onwardFrom(portal);
-      for (let i = 0; i < onward.length; i++) this.offer(this.entrances[i], portal.cost + onward[i], portal, undefined);
-      if (!goalClimbed) hubs.fromGoal.explore(goal);
-      goalClimbed = true;
-      const rest = Math.min(hubs.fromGoal.meetSummit(portal.outward), hubs.straightCost(portal.id, goal));
-      if (portal.cost + rest >= this.best) continue;
-      this.best = portal.cost + rest;
-      last = portal;
+      if (!this.arrivals[index]) continue;
+      const onward = this.onwardFrom(portals[index]);
+      for (const next of candidates) this.offer(next, costs[index] + onward[next], index, undefined, best);
+      hubs.fromGoal.explore(goal);
+      const total = costs[index] + this.oldCost(portals[index].id, goal, hubs.fromGoal.meetSummit(portals[index].outward));
+      if (total >= best) continue;
+      best = total;
+      last = index;
     }
-    for (let portal = last; portal; portal = portal.parent) if (portal.bypass) this.chain.unshift(portal.bypass);
-    return last ? this.best : oldCost;
+    for (let index = last; index >= 0; index = this.parents[index]) {
+      const bypass = this.arrivals[index];
+      if (bypass) this.chain.unshift(bypass);
+    }
+    return last < 0 ? oldCost : best;
   }
 
-  private offer(portal: Portal, cost: number, parent: Portal | undefined, bypass: Bypass | undefined): void {
-    if (cost >= portal.cost * CHEAPER || cost + portal.least >= this.best) return;
-    portal.cost = cost;
-    portal.parent = parent;
-    portal.bypass = bypass;
-    this.heap.push(cost + portal.least, this.indexes.get(portal.id) as number);
+  /** Picks the candidates by geometry, and gives each its old cost from the start. */
+  private reachCandidates(start: number, goal: number, best: number): void {
+    const { hubs, portals, costs, floors, candidates } = this;
+    const { graph } = this.movement;
+    const { places } = hubs;
+    const [startU, startV, goalU, goalV] = [places.uOf(start), places.vOf(start), places.uOf(goal), places.vOf(goal)];
+    const scale = graph.links.byStart.size + hubs.graph.links.byStart.size > 0 ? 0 : graph.cheapest * CHEAPER;
+    this.heap.size = 0;
+    candidates.length = 0;
+    for (let index = 0; index < portals.length; index++) {
+      const { id, u, v, inward } = portals[index];
+      // Nothing improves on a cost of 0, which keeps the rest out of the search.
+      costs[index] = 0;
+      floors[index] = scale * graph.compass.distance(goalU - u, goalV - v);
+      if (scale * graph.compass.distance(u - startU, v - startV) + floors[index] >= best) continue;
+      hubs.fromStart.explore(start);
+      costs[index] = this.oldCost(start, id, hubs.fromStart.meetSummit(inward));
+      this.parents[index] = -1;
+      this.arrivals[index] = undefined;
+      candidates.push(index);
+    }
   }
 
-  /** Visits the old cost from a surface to each of some entrances. */
-  private reachEntrances(
-    from: number,
-    entrances: readonly Portal[],
-    visit: (index: number, cost: number) => void,
-  ): void {
-    const { hubs } = this;
-    hubs.fromStart.explore(from);
-    for (const [i, { id, inward }] of entrances.entries()) {
-      visit(i, Math.min(hubs.fromStart.meetSummit(inward), hubs.straightCost(from, id)));
-    }
+  private takeBypasses(index: number, best: number): void {
+    for (const { bypass, to } of this.portals[index].leaving) this.offer(to, this.costs[index] + bypass.cost, index, bypass, best);
+  }
+
+  private offer(index: number, cost: number, parent: number, arrival: Bypass | undefined, best: number): void {
+    if (cost >= this.costs[index] * CHEAPER || cost + this.floors[index] >= best) return;
+    this.costs[index] = cost;
+    this.parents[index] = parent;
+    this.arrivals[index] = arrival;
+    this.heap.push(cost + this.floors[index], index);
   }
 
   private onwardFrom(portal: Portal): Float64Array {
     if (portal.onward) return portal.onward;
-    const onward = new Float64Array(this.entrances.length);
-    this.reachEntrances(portal.id, this.entrances, (i, cost) => {
-      onward[i] = cost;
-    });
-    portal.onward = onward;
-    return onward;
+    const { fromStart } = this.hubs;
+    fromStart.explore(portal.id);
+    portal.onward = Float64Array.from(this.portals, ({ id, inward }) => this.oldCost(portal.id, id, fromStart.meetSummit(inward)));
+    return portal.onward;
   }
 
-  /** No path between two surfaces costs less than this, before the edits or after. */
-  private floor(from: number, to: number): number {
-    const { graph } = this.movement;
-    if (graph.links.byStart.size + this.hubs.graph.links.byStart.size > 0) return 0;
-    return graph.cheapest * this.movement.span(from, to) * CHEAPER;
+  private oldCost(from: number, to: number, byCorners: number): number {
+    return Math.min(byCorners, this.hubs.straightCost(from, to));
   }
 
-  private portalAt(id: number): Portal {
-    return this.portals[this.indexes.get(id) as number];
-  }
-
-  private addPortal(id: number, previous: Overlay | undefined): Portal {
-    if (this.indexes.has(id)) return this.portalAt(id);
+  private addPortal(id: number, previous: Overlay | undefined): number {
+    const present = this.indexes.get(id);
+    if (present !== undefined) return present;
     const { fromStart, fromGoal } = this.hubs;
-    const known = previous?.indexes.has(id) ? previous.portalAt(id) : undefined;
+    const { layout, store } = this.movement.world;
+    const known = previous?.portals[previous.indexes.get(id) ?? -1];
     const inward = known?.inward ?? fromGoal.summit(id);
     const outward = known?.outward ?? fromStart.summit(id);
-    const portal = {
-      id,
-      leaving: [],
-      inward,
-      outward,
-      onward: undefined,
-      cost: 0.5,
-      parent: undefined,
-      bypass: undefined,
-      least: 0.5,
-    };
-    this.indexes.set(id, this.portals.push(portal) - 1);
-    return portal;
+    const cell = store.cellOf(id);
+    this.indexes.set(id, this.portals.length);
+    return this.portals.push({ id, u: layout.uOf(cell), v: layout.vOf(cell), inward, outward, leaving: [], onward: undefined }) - 1;
   }
 }

@@ -43,9 +43,17 @@ export class PatchedHubs {
     return this.changes.isOld(id) && this.hubs.places.cellOf(id) === this.movement.world.store.cellOf(id);
   }
 
+  /** About how many records a search expands in the time that working round the edits takes. */
+  get price(): number {
+    return 30 + 2 * (this.overlay?.portals.length ?? 0);
+  }
+
   /** The lower bound. Ask only while `usable`. */
   cost(start: number, goal: number): number {
-    return (this.overlay as Overlay).cost(start, goal, this.hubs.cost(start, goal));
+    const { hubs, piece } = this;
+    piece.begin(start, hubs.cost(start, goal));
+    if (piece.cost < Infinity) hubs.trace(piece);
+    return (this.overlay as Overlay).cost(start, goal, piece.cost);
   }
 
   /** Writes an open walk at the finite cost last asked for. Returns false if it finds none. */
@@ -58,7 +66,8 @@ export class PatchedHubs {
       mender.addGains(bypass.steps);
       from = bypass.to;
     }
-    this.addOldPath(from, goal);
+    if (from === start) mender.addTrail(this.piece, this.hubs.graph);
+    else this.addOldPath(from, goal);
     return mender.mend(trail);
   }
 

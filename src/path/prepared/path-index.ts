@@ -49,6 +49,7 @@ export class PathIndex {
   lostWork = 0;
   private readonly movement: Movement;
   private readonly mender: Mender;
+  private climbPrice = 0;
   private bounds: Landmarks | undefined = undefined;
   private hubs: Hubs | undefined = undefined;
   private patched: PatchedHubs | undefined = undefined;
@@ -67,6 +68,9 @@ export class PathIndex {
     if ('landmarks' in tables) this.bounds = new Landmarks(tables);
     else {
       this.hubs = new Hubs(this.graph, tables, this.places);
+      const [{ starts, nodes }] = tables.labels;
+      // Nodes without labels must be climbed from, which costs more the longer labels are.
+      if (2 * (starts.length - 1) < tables.points.length) this.climbPrice = 40 + Math.ceil(nodes.length / starts.length);
       this.patched = new PatchedHubs(this.hubs, this.changes, this.movement, this.mender);
     }
   }
@@ -87,6 +91,11 @@ export class PathIndex {
   /** Closing steps leaves their bounds true, and opening any does not. */
   get landmarks(): Landmarks | undefined {
     return this.changes.overflowed || this.changes.gains.size > 0 ? undefined : this.bounds;
+  }
+
+  /** About how many records a search expands in the time of one look-up; 0 where look-ups always win. */
+  get price(): number {
+    return this.climbPrice + (this.changes.changed.size === 0 ? 0 : (this.patched?.price ?? 0));
   }
 
   /** Finds the nearest goal. The trail gets its cost, and its legs too if `needsLegs`. */

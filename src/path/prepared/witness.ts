@@ -1,3 +1,5 @@
+import type { Compass } from '../../move/compass.js';
+import type { Graph } from '../../move/graph.js';
 import { CHEAPER } from '../frontier.js';
 import { Heap } from '../heap.js';
 import type { Adjacency } from './adjacency.js';
@@ -7,6 +9,9 @@ export class WitnessSearch {
   /** Edges looked at so far. */
   work = 0;
   private readonly outward: Adjacency;
+  private readonly points: Int32Array;
+  private readonly compass: Compass;
+  private readonly cheapest: number;
   private readonly costs: Float64Array;
   /** The cost to beat at each node that still needs a way round; 0 elsewhere. */
   private readonly wanted: Float64Array;
@@ -15,7 +20,11 @@ export class WitnessSearch {
   private readonly touched: Int32Array;
   private readonly heap = new Heap();
 
-  constructor(outward: Adjacency, count: number) {
+  constructor(outward: Adjacency, points: Int32Array, { compass, cheapest }: Graph) {
+    const count = points.length >> 1;
+    this.points = points;
+    this.compass = compass;
+    this.cheapest = cheapest;
     this.outward = outward;
     this.costs = new Float64Array(count).fill(Infinity);
     this.wanted = new Float64Array(count);
@@ -49,7 +58,7 @@ export class WitnessSearch {
     for (let left = maxSettled; left > 0 && heap.size > 0 && heap.least < furthest; ) {
       const spent = heap.least;
       const node = heap.pop();
-      if (spent > costs[node]) continue;
+      if (spent > costs[node] || !this.promising(node, spent)) continue;
       let found = false;
       left--;
       this.work += sizes[node] + 8;
@@ -72,10 +81,27 @@ export class WitnessSearch {
     this.targetCount = 0;
   }
 
+  /** Whether a node lies near enough to the straight way to some target. */
+  private promising(node: number, spent: number): boolean {
+    const { targets, wanted, points, compass, cheapest } = this;
+    const u = points[2 * node];
+    const v = points[2 * node + 1];
+    this.work += 2 + (this.targetCount >> 1);
+    for (let i = this.targetCount - 1; i >= 0; i--) {
+      const target = targets[i];
+      if (spent + cheapest * compass.distance(points[2 * target] - u, points[2 * target + 1] - v) <= wanted[target]) return true;
+    }
+    return false;
+  }
+
+  /** Drops the targets that were reached, and returns the highest cost still wanted. */
   private furthestWanted(): number {
     const { targets, wanted } = this;
     let furthest = 0;
-    for (let i = this.targetCount - 1; i >= 0; i--) if (wanted[targets[i]] > furthest) furthest = wanted[targets[i]];
+    for (let i = this.targetCount - 1; i >= 0; i--) {
+      if (wanted[targets[i]] > furthest) furthest = wanted[targets[i]];
+      else if (wanted[targets[i]] === 0) targets[i] = targets[--this.targetCount];
+    }
     return furthest;
   }
 }
