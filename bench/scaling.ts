@@ -2,7 +2,7 @@ import { Direction, GRIDS, type MoverOptions, Occupancy, Pathfinder, type Placed
 import { randomQueries } from './courses.js';
 import { type BenchOptions, check, checkCost, chosen, duration, once, race, table, times } from './harness.js';
 import { raceSolvers, tilewise } from './solvers.js';
-import { costNoise, plain, scatter, spiral, swamps, tower } from './worlds.js';
+import { costNoise, plain, spiral, swamps, tower } from './worlds.js';
 
 const SIZES = [36, 512, 4096];
 /** A call that takes longer than this many milliseconds is timed once. */
@@ -11,7 +11,6 @@ const SLOW = 15;
 const KINDS: Record<string, (size: number) => World> = {
   plain,
   spiral,
-  scatter: (size) => scatter(size, 0.2),
   noise: costNoise,
   // A seventh as wide, so that its 50 floors hold about as many surfaces as the flat maps.
   tower: (size) => tower(Math.ceil(size / 7)),
