@@ -5,16 +5,17 @@ export interface Line {
   readonly text: string;
   /** Such as `line 3`. */
   readonly place: string;
-  /** Among all lines, from 0. */
-  readonly index: number;
+}
+
+export function splitLines(text: string): string[] {
+  return text.includes('\r') ? text.split(/\r\n?|\n/) : text.split('\n');
 }
 
 export function linesOf(text: string): Line[] {
   const lines: Line[] = [];
-  const all = text.includes('\r') ? text.split(/\r\n?|\n/) : text.split('\n');
-  for (const [index, line] of all.entries()) {
+  for (const [index, line] of splitLines(text).entries()) {
     const trimmed = line.trim();
-    if (trimmed !== '') lines.push({ text: trimmed, place: `line ${index + 1}`, index });
+    if (trimmed !== '') lines.push({ text: trimmed, place: `line ${index + 1}` });
   }
   return lines;
 }

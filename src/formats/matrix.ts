@@ -3,7 +3,7 @@ import { Layout } from '../grid/layout.js';
 import { buildMap } from './drawing/build.js';
 import type { DrawnTile } from './drawing/drawing.js';
 import type { Patch } from './drawing/patches.js';
-import { linesOf } from './lines.js';
+
 import type { LoadedMap } from './loaded-map.js';
 import { fail, quote, within } from './map-error.js';
 import type { MapOptions } from './options.js';
@@ -40,37 +40,15 @@ export function readMatrix(rows: Matrix, reading: Reading, placeOf = (y: number)
   const patch: Patch = { x: 0, y: 0, width, height, codes: new Int32Array(width * height) };
   const values = encode(rows, patch, placeOf);
   if (!walkable) reading.notes.infer('0 is open and any other number is blocked, unless tiles says otherwise.');
+  if (reading.options.empty === undefined && patch.codes.includes(0)) {
+    reading.notes.warn(
+      'Some cells hold no number. Set empty to {} if they are floor, or to false if they are no tile.',
+    );
+  }
   const tileOf = (code: number): DrawnTile => tileFor(values[code - 1], walkable);
   const layers = [{ path: ['matrix'], properties: {}, patches: [patch], tileOf }];
   const view = lattice.staggered ? 'isometric' : 'orthogonal';
-  return buildMap({ format: 'matrix', grid, view, bounds: patch, emptyIsFloor: false, layers }, reading);
-}
-
-/** Reads rows of numbers parted by commas, semicolons, tabs or spaces, or bare rows of digits. An empty field is no tile. */
-export function readCsv(text: string, reading: Reading): LoadedMap {
-  const lines = linesOf(text).filter((line) => !/^(sep=.|[\s,;"]*)$/i.test(line.text));
-  const separator =
-    [';', '\t', ','].find((mark) => lines.some((line) => line.text.includes(mark))) ??
-    (lines.every((line) => /^\d+$/.test(line.text)) ? '' : / +/);
-  const source = text.split(/\r\n?|\n/);
-  const rows = lines.map(({ text: trimmed, place, index }) =>
-    // Trimming would lose a row's empty fields between tabs.
-    (separator === '\t' ? source[index] : trimmed).split(separator).map((field, x) => fieldValue(field, x, place)),
-  );
-  // Spreadsheets pad rows with separators, and some editors end each row with one.
-  const width = rows.reduce((most, row) => Math.max(most, row.findLastIndex((value) => value !== null) + 1), 0);
-  for (const row of rows) row.length = Math.min(row.length, width);
-  return readMatrix(rows, reading, (y) => lines[y].place);
-}
-
-function fieldValue(field: string, x: number, place: string): number | boolean | null {
-  const quick = Number(field);
-  if (field === '0' || (quick !== 0 && Number.isFinite(quick))) return quick;
-  const word = field.replace(/["']/g, '').trim().toLowerCase();
-  if (word === 'true' || word === 'false') return word === 'true';
-  if (Number.isFinite(Number(word))) return word === '' ? null : Number(word);
-  const fix = 'Keep only numbers, with a point for decimals and no headings';
-  return fail(`${quote(field.trim())} is not a number. ${fix}.`, `${place}, column ${x + 1}`);
+  return buildMap({ format: 'matrix', grid, view, bounds: patch, layers }, reading);
 }
 
 /** Fills a patch with codes, and returns the value of each from code 1 on. */
@@ -90,8 +68,9 @@ function encode(rows: Matrix, { width, height, codes }: Patch, placeOf: (y: numb
   };
   for (let y = 0; y < height; y++) {
     const row = rows[y];
-    if (row?.length !== width)
+    if (row?.length !== width) {
       fail(`This row has ${quote(row?.length ?? 0)} cells, but the first has ${width}. Make them equal.`, placeOf(y));
+    }
     for (let x = 0; x < width; x++) {
       const cell = row[x];
       const small = typeof cell === 'number' && cell === (cell & (TABLE_SIZE - 1));

@@ -5,10 +5,13 @@ const MOST_LISTED = 8;
 
 /** Collects warnings and inferences. Those that differ only in `name` become one, with the names in place of `%s`. */
 export class Notes {
+  /** How many times `warn` was called. */
+  doubts = 0;
   private readonly warnings = new Map<string, Set<string>>();
   private readonly inferences = new Map<string, Set<string>>();
 
   warn(sentence: string, name?: string): void {
+    this.doubts++;
     add(this.warnings, sentence, name);
   }
 

@@ -41,8 +41,9 @@ export function readMap(source: MapSource, options: ReadOptions = {}): Promise<B
     const idle = Object.keys(mapping).filter(
       (key) => followed?.includes(key) === false && mapping[key as 'grid'] !== undefined,
     );
-    if (idle.length > 0)
+    if (idle.length > 0) {
       map.warnings.push(`These options mean nothing for this kind of file: ${idle.join(', ')}. Remove them.`);
+    }
     return map;
   });
 }
@@ -56,8 +57,9 @@ export async function checkMapOptions(options: unknown, file?: string): Promise<
 
 async function readSource(source: MapSource, reading: Reading): Promise<LoadedMap> {
   if (typeof source === 'string') return readText(textOf(source), reading);
-  if (typeof source?.byteLength !== 'number')
+  if (typeof source?.byteLength !== 'number') {
     fail('A map must be text or bytes. Give parsed JSON through JSON.stringify.');
+  }
   const bytes = ArrayBuffer.isView(source) ? source : new Uint8Array(source);
   if (isBaked(bytes)) return readBaked(bytes, reading.file);
   if (!PNG_SIGNATURE.every((byte, at) => bytes[at] === byte)) return readText(textOf(bytes), reading);
@@ -65,38 +67,59 @@ async function readSource(source: MapSource, reading: Reading): Promise<LoadedMa
   return (await import('./height-map.js')).readHeightMap(bytes, reading);
 }
 
+/** The extension is asked only when the content does not tell, so that a damaged file gets the right error. */
+const TEXT_KINDS = [
+  { kind: 'tmx', opening: /^<(\?|!|map|tileset|template)/, extension: /\.tmx$/i },
+  { kind: 'godot', opening: /^(;.*\n\s*)*\[gd_/, extension: /\.tscn$/i },
+  { kind: 'json', opening: /^[[{]/, extension: /\.(json|tmj|ldtkl?)$/i },
+  { kind: 'scenarios', opening: /^version\s/i, extension: /\.scen$/i },
+  { kind: 'moving-ai', opening: /^(type|height|width)\s/i },
+  { kind: 'csv', opening: /^(sep=|["'\s,;]*(-?\d|true|false))/i, extension: /\.[ct]sv$/i },
+];
+
 async function readText(text: string, reading: Reading): Promise<LoadedMap> {
-  const opening = text.trimStart().slice(0, OPENING);
-  if (opening.includes('\0')) fail('This is not a map, or not UTF-8 text. Save it as UTF-8.');
-  if (/^<(\?|!|map|tileset|template)/.test(opening))
-    return build((await import('./tiled/read.js')).readTiled(text, reading), reading);
-  if (/^(;.*\s+)*\[gd_/.test(opening))
-    return build((await import('./godot/read.js')).readGodot(text, reading), reading);
-  if (/^[[{]/.test(opening)) return readJson(parseJson(text), reading);
-  if (/^version\s/i.test(opening)) fail('This is a list of scenarios. Choose the .map file that it is for.');
-  if (/^(sep=|["'\s,;]*(-?\d|true|false))/i.test(opening) || /\.[ct]sv$/i.test(reading.file)) {
-    return (await import('./matrix.js')).readCsv(text, reading);
+  const start = text.trimStart().slice(0, OPENING).replaceAll('\r', '\n');
+  if (start === '') fail('The file is empty. Save the map again.');
+  if (start.includes('\0')) fail('This is not a map, or not UTF-8 text. Save it as UTF-8.');
+  const byContent = TEXT_KINDS.find(({ opening }) => opening.test(start));
+  switch ((byContent ?? TEXT_KINDS.find(({ extension }) => extension?.test(reading.file)))?.kind) {
+    case 'tmx':
+      return build(await (await import('./tiled/read.js')).readTiled(text, reading), reading);
+    case 'godot':
+      return build(await (await import('./godot/read.js')).readGodot(text, reading), reading);
+    case 'json':
+      return readJson(parseJson(text), reading);
+    case 'csv':
+      return (await import('./csv.js')).readCsv(text, reading);
+    case 'scenarios':
+      return fail('This is a list of scenarios. Choose the .map file that it is for.');
+    case 'moving-ai':
+      return withTerrains(parseMovingAiMap(text), reading.options);
+    default:
+      return withTerrains(parseTextMap(text), reading.options);
   }
-  const map = /^(type|height|width)\s/i.test(opening) ? parseMovingAiMap(text) : parseTextMap(text);
-  for (const [name, terrain] of Object.entries(reading.options.terrains ?? {})) map.world.defineTerrain(name, terrain);
+}
+
+function withTerrains(map: LoadedMap, { terrains = {} }: MapOptions): LoadedMap {
+  for (const [name, terrain] of Object.entries(terrains)) map.world.defineTerrain(name, terrain);
   return map;
 }
 
 async function readJson(json: unknown, reading: Reading): Promise<LoadedMap> {
   if (isRecord(json)) {
-    if ('layers' in json) return build((await import('./tiled/read.js')).readTiled(json, reading), reading);
+    if ('layers' in json) return build(await (await import('./tiled/read.js')).readTiled(json, reading), reading);
     if (['levels', 'worlds', 'layerInstances'].some((key) => key in json)) {
-      return build((await import('./ldtk/read.js')).readLdtk(json, reading), reading);
+      return build(await (await import('./ldtk/read.js')).readLdtk(json, reading), reading);
     }
   }
   const isMatrix = (value: unknown): boolean => Array.isArray(value) && Array.isArray(value[0]);
   const matrices = isRecord(json) ? Object.values(json).filter(isMatrix) : [json];
-  if (matrices.length !== 1)
+  if (matrices.length !== 1) {
     fail('This JSON is not a Tiled map, an LDtk project or one matrix. Choose a file that is.');
+  }
   return (await import('./matrix.js')).readMatrix(matrices[0] as Matrix, reading);
 }
 
-async function build(drawn: Promise<Drawing>, reading: Reading): Promise<LoadedMap> {
-  const drawing = await drawn;
+async function build(drawing: Drawing, reading: Reading): Promise<LoadedMap> {
   return (await import('./drawing/build.js')).buildMap(drawing, reading);
 }

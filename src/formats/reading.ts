@@ -1,12 +1,12 @@
 import { checkFileSize, checkNesting } from './limits.js';
-import { fail, quote, within } from './map-error.js';
+import { fail, MapError, quote, within } from './map-error.js';
 import { Notes } from './notes.js';
 import type { MapOptions } from './options.js';
 
 /** A file's content. */
 export type MapSource = string | Uint8Array | ArrayBuffer;
 
-/** Fetches a file that a map refers to. It returns undefined for one that does not exist. */
+/** Fetches a file that a map refers to. It returns undefined, or throws, for one that does not exist. */
 export type ReadFile = (path: string) => MapSource | undefined | Promise<MapSource | undefined>;
 
 const ABSOLUTE = /^(?:[\\/]|[a-z][a-z\d+.-]*:)/i;
@@ -17,6 +17,7 @@ export class Reading {
   readonly options: MapOptions;
   readonly notes = new Notes();
   private readonly readFile: ReadFile | undefined;
+  private readonly failures = new Map<string, string>();
   private readonly texts = new Map<string, string | undefined>();
 
   constructor(options: MapOptions, file = '', readFile?: ReadFile) {
@@ -28,10 +29,20 @@ export class Reading {
   /** A file's text, fetched once; undefined if it is missing. */
   async find(path: string): Promise<string | undefined> {
     if (!this.texts.has(path)) {
-      const source = await this.readFile?.(path);
+      const source = await this.fetch(path);
       this.texts.set(path, source == null ? undefined : within({ file: path }, () => textOf(source)));
     }
     return this.texts.get(path);
+  }
+
+  /** A callback may throw for a file that is missing, and some files are only looked for. */
+  private async fetch(path: string): Promise<MapSource | undefined> {
+    try {
+      return await this.readFile?.(path);
+    } catch (error) {
+      this.failures.set(path, error instanceof MapError ? error.reason : String(error));
+      return undefined;
+    }
   }
 
   /** A file without which the map would be wrong. It is undefined only under `ignoreMissing`. */
@@ -39,7 +50,8 @@ export class Reading {
     const text = await this.find(path);
     if (text !== undefined) return text;
     const fix = this.readFile ? 'Put it there' : 'Pass a readFile callback';
-    if (!this.options.ignoreMissing) fail(`The ${what} ${quote(path)} is missing. ${fix}, or set ignoreMissing.`);
+    const fault = this.failures.has(path) ? `cannot be read (${this.failures.get(path)})` : 'is missing';
+    if (!this.options.ignoreMissing) fail(`The ${what} ${quote(path)} ${fault}. ${fix}, or set ignoreMissing.`);
     this.notes.infer('Missing files are left out: %s.', path);
     return undefined;
   }

@@ -50,6 +50,11 @@ describe('with no options', () => {
     );
   });
 
+  it('a group blocks only if its whole name says so', async () => {
+    const grouped = (name) => row(2, '', `${layer('G', '1,1')}<group name="${name}">${layer('A', '0,1')}</group>`);
+    expect([picture(await grouped('Obstacles')), picture(await grouped('Obstacle course'))]).toEqual(['.#', '..']);
+  });
+
   it('a layer that would block everything leaves it to its tiles, and says so', async () => {
     const map = await row(2, SHAPED, layer('Ground', '1,2', { solid: true }));
     expect([picture(map), map.warnings]).toEqual(['.#', warning(/"Ground" .*whole map.*layers/)]);

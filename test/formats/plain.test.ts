@@ -50,6 +50,10 @@ describe('a matrix', () => {
     expect([picture(map), map.world.grid, map.warnings]).toEqual(['#.5/###', 'hex-odd-q', []]);
   });
 
+  it('keeps a wall blocked under a rule that only says how it looks', () => {
+    expect(picture(fromMatrix([[0, 1, 2]], { tiles: { 1: { opaque: false }, 2: {} } }))).toBe('.#.');
+  });
+
   it('may hold typed rows, booleans, fractions and gaps', () => {
     const map = fromMatrix([new Uint8Array([1, 0]), [true, null], [0.5, -1]], { tiles: { 0.5: { cost: 2 } } });
     expect(picture(map)).toBe('#./#_/2#');
@@ -67,6 +71,12 @@ describe('a matrix', () => {
     '{ "name": "a", "grid": [[0,1,0],[1,0,0]] }',
   ])('reads from the file %j', async (text) => {
     expect(picture(await readMap(text))).toBe('.#./#..');
+  });
+
+  it('keeps the empty rows of a sheet on which only walls were typed', async () => {
+    const map = await readMap('1,,1\n,,\n,1,\n,,\n', { empty: {} });
+    expect([picture(map), map.warnings]).toEqual(['#.#/.../.#.', []]);
+    expect((await readMap('0,,1')).warnings).toEqual([expect.stringContaining('Set empty')]);
   });
 
   it('names the row or cell at fault', async () => {

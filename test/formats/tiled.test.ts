@@ -174,6 +174,11 @@ describe("Tiled's references", () => {
     expect(picture(await readFiles(files, { ignoreMissing: true }))).toBe('..');
   });
 
+  it('give our own error, with the cause, when the callback throws', async () => {
+    const readFile = () => Promise.reject(new Error('offline'));
+    expect(await refusal(readMap(map(''), { readFile }))).toMatch(/a.xml" cannot be read \(Error: offline\)/);
+  });
+
   it('end in an error when they loop', async () => {
     expect(await refusal(readFiles({ 'm/m.tmx': map(''), 'sets/a.xml': '<tileset source="a.xml"/>' }))).toMatch(/loop/);
     const template = '<template><object template="t.tx"/></template>';

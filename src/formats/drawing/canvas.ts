@@ -1,7 +1,7 @@
 import { wholeNumber } from '../../grid/checks.js';
 import { MAX_LAYER, MIN_LAYER } from '../../world/store.js';
 import { Budget, MAX_CELLS } from '../limits.js';
-import { Meanings } from './meaning.js';
+import { type Meaning, Meanings } from './meaning.js';
 import type { Rectangle } from './patches.js';
 import { Plane } from './plane.js';
 
@@ -55,6 +55,11 @@ export class Canvas {
     for (const plane of this.byHeight.values()) plane.eachRow((start, end) => count(plane.cells, start, end, counts));
     counts[0] = 0;
     return counts;
+  }
+
+  /** How many cells of a tally have a meaning that passes a test. */
+  cellsWhere(counts: Int32Array, holds: (meaning: Meaning) => unknown): number {
+    return counts.reduce((sum, cells, index) => (holds(this.meanings.list[index]) ? sum + cells : sum), 0);
   }
 
   private newPlane(z: number): Plane {

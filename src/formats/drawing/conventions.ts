@@ -182,9 +182,9 @@ export class Conventions {
       const side = (onScreen + (view === 'isometric' ? 7 : 0)) & 7;
       const value = Number(kind === 'cost' ? this.amount(property) : this.flag(property));
       if (!value) continue;
-      if (side & 1)
+      if (side & 1) {
         this.notes.warn('Rules for diagonal steps are not read: %s. Set blocked or cost in tiles.', property?.name);
-      else if (kind === 'cost') sideCosts[side >> 1] = value;
+      } else if (kind === 'cost') sideCosts[side >> 1] = value;
       else closedSides |= 1 << side;
     }
     return { closedSides: closedSides || undefined, sideCosts: sideCosts.some(Boolean) ? sideCosts : undefined };

@@ -1,6 +1,7 @@
 import type { Point } from '../../grid/point.js';
 import type { HeightOptions } from '../options.js';
 import type { Reading } from '../reading.js';
+import type { Canvas } from './canvas.js';
 import { type Drawing, layerName } from './drawing.js';
 import type { Interpreter, ReadLayer } from './interpreter.js';
 import { census, moved, ORIGIN, paintedBounds } from './patches.js';
@@ -37,11 +38,19 @@ export function placeLayers(
     const drawn = step && Math.round(-offset.y / step);
     const rests = step ? !drawn && (read.meaning.blocked || read.rule.blocked || read.layer.objects) : true;
     const z = fact.z ?? (rests && (raised || read.layer.objects) ? undefined : drawn || 0);
-    if (z === undefined && hasTiles(read))
+    if (z === undefined && hasTiles(read)) {
       reading.notes.infer('Layers %s have no height, so they rest on top.', layerName(read.layer));
+    }
     raised ||= (z ?? 0) > 0;
     return { ...read, z, move: moved(read.rule.move ?? ORIGIN, { x: -(z ?? 0) * shift.x, y: -(z ?? 0) * shift.y }) };
   });
+}
+
+/** Slopes on a map of one height mean that its heights were not understood. `counts` is the canvas's tally. */
+export function doubtFlatSlopes(canvas: Canvas, counts: Int32Array, { options, notes }: Reading): void {
+  if (options.height || canvas.planes.length > 1 || canvas.cellsWhere(counts, ({ z }) => z) > 0) return;
+  if (canvas.cellsWhere(counts, ({ shape }) => shape) === 0) return;
+  notes.warn('The map has slopes but only one height. Give its layers a z property, or z in layers, or set height.');
 }
 
 interface Facts {

@@ -9,7 +9,7 @@ import { type Meaning, overlaid } from './meaning.js';
 import { census } from './patches.js';
 import { meaningOfRule, Rules } from './rules.js';
 import { flipped } from './slopes.js';
-import { blockingIn, namesHazard, namesOverhead } from './vocabulary.js';
+import { blockingIn, blockingInPath, namesHazard, namesOverhead } from './vocabulary.js';
 
 /** An editor layer with what it says about all of its tiles. */
 export interface ReadLayer {
@@ -18,8 +18,8 @@ export interface ReadLayer {
   readonly conventions: Conventions;
   /** What its name and properties say. */
   readonly meaning: Meaning;
-  /** The meanings of tiles that have no properties, class or rule. */
-  readonly plainTiles: Map<string, Meaning | undefined>;
+  /** The meanings of the kinds of tile met so far. */
+  readonly known: Map<string, Meaning | undefined>;
 }
 
 /**
@@ -45,28 +45,27 @@ export class Interpreter {
     const conventions = new Conventions(layer.properties, layerName(layer), this.reading);
     if (rule.ignore ?? conventions.ignored()) return undefined;
     const stated = conventions.meaning(this.drawing.view);
-    const named = layer.anonymous ? undefined : layer.path.map(blockingIn).findLast(Boolean);
+    const named = layer.anonymous ? undefined : blockingInPath(layer.path);
     const claimed = meaningOfRule(rule).blocked === undefined && (stated.blocked ?? named !== undefined);
     const blocks = claimed && this.blocksWhole(layer, !stated.blocked && named === 'walls');
     const meaning = { ...stated, deck: stated.deck ?? layer.deck, bridges: undefined, blocked: blocks || undefined };
-    return { layer, rule, conventions, meaning, plainTiles: new Map() };
+    return { layer, rule, conventions, meaning, known: new Map() };
   }
 
   /** Undefined for a tile that is to be ignored. */
   meaningOf(tile: DrawnTile, layer: ReadLayer): Meaning | undefined {
     const rule = this.rules.forTile(tile);
     const slope = this.rules.slopeOf(tile);
-    if (rule || slope || tile.type || tile.guess || Object.keys(tile.properties).length > 0)
-      return this.interpret(tile, layer, rule, slope);
-    // Most tiles are only pictures, and all of those mean the same.
-    const kind = [
-      tile.collider,
-      tile.occluder,
-      tile.footless,
-      (layer.meaning.shape ?? layer.rule.shape) ? tile.flips : 0,
-    ].join();
-    if (!layer.plainTiles.has(kind)) layer.plainTiles.set(kind, this.interpret(tile, layer));
-    return layer.plainTiles.get(kind);
+    if (rule || slope || tile.guess) return this.interpret(tile, layer, rule, slope);
+    // Most tiles differ only in their pictures.
+    const kind = JSON.stringify([tile.type, tile.collider, tile.occluder, tile.footless, tile.flips, tile.properties]);
+    if (layer.known.has(kind)) return layer.known.get(kind);
+    const { notes } = this.reading;
+    const { doubts } = notes;
+    const meaning = this.interpret(tile, layer);
+    // A warning has to name every tile that it is about.
+    if (notes.doubts === doubts) layer.known.set(kind, meaning);
+    return meaning;
   }
 
   private interpret(tile: DrawnTile, layer: ReadLayer, tileRule?: TileRule, slope?: number): Meaning | undefined {
@@ -78,7 +77,8 @@ export class Interpreter {
     const own = conventions.meaning(this.drawing.view, tile.type, shaped);
     const read = overlaid(this.hints(tile), { ...ofLayer, blocked: undefined }, own, { z: conventions.rise() });
     const defined = this.definition(ruled.name ?? read.name);
-    const guess = tileRule || defined || ruled.blocked !== undefined ? undefined : this.guess(tile);
+    const settled = defined || ruled.blocked !== undefined || (tileRule && Object.keys(tileRule).length === 0);
+    const guess = settled ? undefined : this.guess(tile);
     const claim = ofLayer.blocked && own.blocked !== false ? { blocked: true } : undefined;
     const meaning = overlaid<Meaning>(guess, read, defined, claim, ruled);
     if (read.blocked && read.opaque) this.marksOpaque = true;

@@ -50,8 +50,9 @@ export class Meanings {
     const key = JSON.stringify(stated, Object.keys(stated).sort());
     let index = this.indexes.get(key);
     if (index === undefined) {
-      if (this.list.length === MOST_MEANINGS)
+      if (this.list.length === MOST_MEANINGS) {
         fail(`The map has over ${MOST_MEANINGS} kinds of cell. Let tiles share costs.`);
+      }
       index = this.list.push(stated) - 1;
       this.indexes.set(key, index);
     }

@@ -31,8 +31,9 @@ export function putSurfaces(
     recipes.form[index] = shape === Shape.Flat && world.terrainList[terrains[rank]].deck ? shape | Form.Thin : shape;
   }
   new ColumnWriter(world, canvas.planes, recipes).write();
-  if (meanings.some(({ closedSides, sideCosts }) => closedSides || sideCosts))
+  if (meanings.some(({ closedSides, sideCosts }) => closedSides || sideCosts)) {
     fitSides(world, sidedTiles(canvas), notes);
+  }
 }
 
 function sidedTiles({ planes, meanings }: Canvas): SidedTile[] {

@@ -28,11 +28,20 @@ const SEE_THROUGH = [...HAZARD, ...words('fence fences window windows glass rail
 
 /** What the name of a layer or class says. `'collision'` is sure; a layer of `'walls'` may hold doorways too. */
 export function blockingIn(name: string): 'collision' | 'walls' | undefined {
-  const parts = wordsIn(name);
+  const parts = tellingWords(name);
   if (parts.some((word) => NEGATION.includes(word))) return undefined;
   if (parts.some((word) => COLLISION.includes(word))) return 'collision';
-  const telling = parts.filter((word) => !FILLER.includes(word));
-  return telling.length === 1 && WALL.includes(telling[0]) ? 'walls' : undefined;
+  return parts.length === 1 && WALL.includes(parts[0]) ? 'walls' : undefined;
+}
+
+/** As `blockingIn`, for a name that may be about anything, such as a level called `Obstacle course`. */
+export function blockingInWhole(name: string): ReturnType<typeof blockingIn> {
+  return tellingWords(name).length === 1 ? blockingIn(name) : undefined;
+}
+
+/** What a layer's own name says, or else that of its nearest group. */
+export function blockingInPath(path: readonly string[]): ReturnType<typeof blockingIn> {
+  return blockingIn(path.at(-1) ?? '') ?? path.map(blockingInWhole).findLast(Boolean);
 }
 
 export const namesFloor = naming(FLOOR);
@@ -52,6 +61,10 @@ export function wordsIn(name: string): string[] {
       .toLowerCase()
       .match(/[a-z]+/g) ?? []
   );
+}
+
+function tellingWords(name: string): string[] {
+  return wordsIn(name).filter((word) => !FILLER.includes(word));
 }
 
 function naming(list: readonly string[]): (name: string | undefined) => boolean {

@@ -18,8 +18,9 @@ export interface StoredLayer {
 /** A node's layers are told by its fields, since one from a missing scene has no type. */
 export function layersIn(node: SceneNode): StoredLayer[] {
   const { path } = node;
-  if (node.fields.has('tile_map_data'))
+  if (node.fields.has('tile_map_data')) {
     return [{ node, path, key: 'tile_map_data', enabled: node.field('enabled') !== 'false' }];
+  }
   const numbers = [...node.fields.keys()].flatMap((key) => /^layer_(\d+)\/tile_data$/.exec(key)?.[1] ?? []);
   return numbers
     .sort((a, b) => Number(a) - Number(b))

@@ -30,10 +30,11 @@ export class ObjectReader {
   }
 
   /** A layer for each, so that options can name it or its ancestors. */
-  async read(nodes: readonly SceneNode[]): Promise<DrawnLayer[]> {
+  async read(root: SceneNode): Promise<DrawnLayer[]> {
+    const markers = findMarkers(root, new Set());
     const layers = [];
-    for (const node of nodes) {
-      const object = isMarker(node) ? this.marker(node) : await this.obstacle(node);
+    for (const node of root.all()) {
+      const object = markers.has(node) ? this.marker(node) : await this.obstacle(node);
       if (object) layers.push({ ...objectLayer(node.path, {}, [object]), anonymous: true });
     }
     return layers;
@@ -65,8 +66,9 @@ export class ObjectReader {
     const across = 2 * (Number(fields.get('radius')) || 10);
     if (type === 'CircleShape2D') return ellipseOutline(centred(across, across));
     if (type === 'CapsuleShape2D') return ellipseOutline(centred(across, Number(fields.get('height')) || 30));
-    if (type === 'SegmentShape2D')
+    if (type === 'SegmentShape2D') {
       return [pointsIn(fields.get('a'))[0] ?? ORIGIN, pointsIn(fields.get('b'))[0] ?? { x: 0, y: 10 }];
+    }
     const [width = 20, height = 20] = numbersIn(fields.get('size'));
     return type === 'RectangleShape2D' ? boxOutline(centred(width, height)) : pointsIn(fields.get('points'));
   }
@@ -76,17 +78,15 @@ export class ObjectReader {
   }
 }
 
-/** Things that were placed in the map, and not their parts. */
-function isMarker(node: SceneNode): boolean {
-  const isThing = (other: SceneNode): boolean =>
-    other.parent !== undefined &&
-    (other.scene !== undefined || MARKER_TYPES.includes(other.type ?? '')) &&
-    !other.all().some((part) => layersIn(part).length > 0);
-  if (!isThing(node)) return false;
-  for (let above = node.parent; above; above = above.parent) {
-    if (above.type === 'CanvasLayer' || (isThing(above) && above.type !== 'Marker2D')) return false;
+/** Things that were placed in the map, and not their parts, the interface, or scenes with tiles of their own. */
+function findMarkers(node: SceneNode, found: Set<SceneNode>): Set<SceneNode> {
+  for (const child of node.children.values()) {
+    if (child.type === 'CanvasLayer' || child.type === 'Control') continue;
+    const placed = child.scene !== undefined || MARKER_TYPES.includes(child.type ?? '');
+    if (placed && !child.all().some((part) => layersIn(part).length > 0)) found.add(child);
+    if (!found.has(child) || child.type === 'Marker2D') findMarkers(child, found);
   }
-  return node.type !== 'CanvasLayer' && node.type !== 'Control';
+  return found;
 }
 
 function centred(width: number, height: number): Rectangle {

@@ -27,12 +27,12 @@ const TOLERANCE = 1e-3;
 export async function readGodot(text: string, reading: Reading): Promise<Drawing> {
   const project = new Project(reading);
   const root = await new SceneReader(project, reading).read(project.parse(reading.file, text), [reading.file]);
-  const nodes = root?.all() ?? fail('This is a resource, not a scene. Choose the .tscn file that uses it.');
-  const stored = nodes.flatMap(layersIn);
+  if (!root) fail('This is a resource, not a scene. Choose the .tscn file that uses it.');
+  const stored = root.all().flatMap(layersIn);
   const layers = await loadLayers(stored, project, reading);
   const main = mainLayer(layers);
   const cells = main?.tileSet.cells ?? new CellGrid();
-  const toMap = inverseOf(main?.node ?? nodes[0]);
+  const toMap = inverseOf(main?.node ?? root);
   const budget = cellBudget();
   const drawn = layers.flatMap((layer) => {
     if (layer.tileSet.cells.signature === cells.signature && isAligned(layer.node, toMap)) {
@@ -42,7 +42,7 @@ export async function readGodot(text: string, reading: Reading): Promise<Drawing
     reading.notes.warn(`Layers %s are on another grid than the rest, and are left out. ${fix}.`, layerName(layer));
     return [];
   });
-  const objects = await new ObjectReader(project, cells.screen, toMap).read(nodes);
+  const objects = await new ObjectReader(project, cells.screen, toMap).read(root);
   const { grid, view, turned, screen } = cells;
   return { format: 'godot', grid, view, turned, screen, layers: [...drawn, ...objects], leftOut: stored };
 }

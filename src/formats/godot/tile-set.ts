@@ -96,9 +96,9 @@ export class TileSet {
       if (name === undefined) continue;
       const value = fields.get(key);
       const meansWalkable = hasRole(name, 'walkable', this.reading.options);
-      if (value !== undefined && (meansWalkable || !['false', '""'].includes(value)))
+      if (value !== undefined && (meansWalkable || !['false', '""'].includes(value))) {
         entries.push([name, plainValue(value)]);
-      else if (meansWalkable && this.fields.get(`${layer}/type`) === BOOLEAN_TYPE) entries.push([name, false]);
+      } else if (meansWalkable && this.fields.get(`${layer}/type`) === BOOLEAN_TYPE) entries.push([name, false]);
     }
     return Object.fromEntries(entries);
   }

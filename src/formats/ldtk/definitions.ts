@@ -61,8 +61,9 @@ function guessValue(name: string | undefined, amongObstacles: boolean): NonNulla
   if (namesPassage(name)) return { blocked: false };
   const fix = 'Set blocked or cost for each in tiles.';
   if (name === undefined && amongObstacles) return { blocked: true };
-  if (name === undefined || amongObstacles)
+  if (name === undefined || amongObstacles) {
     return { blocked: true, warning: `IntGrid values %s are taken to block. ${fix}` };
+  }
   return {
     blocked: false,
     warning: namesGround(name) ? undefined : `IntGrid values %s are taken to be plain ground. ${fix}`,

@@ -104,8 +104,9 @@ export class LayerReader {
 function copyValues(values: unknown[], codes: Int32Array): void {
   for (let i = 0; i < codes.length; i++) {
     const value = values[i];
-    if (typeof value !== 'number' || (value | 0) !== value)
+    if (typeof value !== 'number' || (value | 0) !== value) {
       fail(`Cell ${i + 1} holds ${quote(value)}. Put a number there.`);
+    }
     codes[i] = value;
   }
 }

@@ -42,8 +42,9 @@ export async function readLdtk(json: Record<string, unknown>, reading: Reading):
     return false;
   };
   const emptyIsFloor = !wanted.some((layer) => definitions.hasFloorValue(layer));
-  if (options.empty === undefined)
+  if (options.empty === undefined) {
     notes.infer(`In a level, a cell without a value is ${emptyIsFloor ? 'floor' : 'not floor'}.`);
+  }
   return {
     format: 'ldtk',
     grid: 'square',

@@ -149,8 +149,9 @@ function fit({ world, markers, warnings }: LoadedMap, { keyword, words, place }:
     const name = words.word("the marker's name");
     const tile = words.tile();
     if (!isWholePoint(tile)) fail(`Marker ${quote(name)} is at ${showTile(tile)}. Use whole numbers.`);
-    if (world.layout.cellAt(tile.x, tile.y) < 0)
+    if (world.layout.cellAt(tile.x, tile.y) < 0) {
       warnings.push(`Marker ${quote(name)} on ${place} is off the map. Move it.`);
+    }
     const z = wholeNumber('z', tile.z ?? world.column(tile).at(-1)?.z ?? 0, MIN_LAYER, MAX_LAYER);
     markers.push({ name, x: tile.x, y: tile.y, z, ...words.settings<{ type?: string }>({ type: 'word' }) });
   } else if (keyword === 'wall') {

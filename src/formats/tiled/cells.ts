@@ -59,8 +59,9 @@ function fromCsv(text: string, size: number): Int32Array {
 }
 
 function checkCount(count: number, size: number): void {
-  if (count !== size)
+  if (count !== size) {
     fail(`The data holds ${count} cells, but the width and height call for ${size}. Make them agree.`);
+  }
 }
 
 function refuseCell(index: number, value: unknown): never {

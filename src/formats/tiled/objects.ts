@@ -3,7 +3,7 @@ import type { DrawnObject } from '../drawing/drawing.js';
 import { overlaid } from '../drawing/meaning.js';
 import { boxOutline, cellAt, ellipseOutline, middleOf, rotated, type Screen } from '../drawing/outlines.js';
 import { moved, ORIGIN, type Rectangle } from '../drawing/patches.js';
-import { blockingIn } from '../drawing/vocabulary.js';
+import { blockingInWhole } from '../drawing/vocabulary.js';
 import { withinAsync } from '../map-error.js';
 import { extendChain, type Reading, resolvePath } from '../reading.js';
 import { conform } from '../schema.js';
@@ -83,7 +83,7 @@ export class ObjectReader {
       cell: cellAt(this.screen, turn(foot)),
       outline: outline?.map(turn),
       thing: Boolean(gid),
-      collider: blockingIn(name) !== undefined,
+      collider: blockingInWhole(name) !== undefined,
       open: object.polyline !== undefined,
     };
   }

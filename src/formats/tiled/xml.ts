@@ -13,8 +13,9 @@ const LAYER_TYPES = new Map([
 /** A TMX map, TSX tileset or TX template, in the form that Tiled gives it as JSON. */
 export function jsonFromXml(text: string, kind: 'map' | 'tileset' | 'template'): Json {
   const root = rootOf(text);
-  if (root.name !== kind)
+  if (root.name !== kind) {
     fail(`This is a ${quote(root.name)} file, where a Tiled ${kind} is needed. Choose the ${kind}'s file.`);
+  }
   if (kind === 'tileset') return tileset(root);
   const tilesets = children(root, 'tileset').map(tileset);
   if (kind === 'template') return { tileset: tilesets[0], object: children(root, 'object').map(object)[0] };

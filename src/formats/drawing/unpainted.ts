@@ -1,0 +1,52 @@
+import type { TileRule } from '../options.js';
+import type { Reading } from '../reading.js';
+import type { Canvas } from './canvas.js';
+import type { Drawing } from './drawing.js';
+import type { PlacedLayer } from './heights.js';
+import type { Meaning } from './meaning.js';
+import { intersection, type Rectangle, union } from './patches.js';
+
+/** What unpainted cells are: false for no surface. `counts` is the canvas's tally. */
+export function decideEmpty(drawing: Drawing, canvas: Canvas, counts: Int32Array, reading: Reading): TileRule | false {
+  const { options, notes } = reading;
+  const area = canvas.bounds.width * canvas.bounds.height;
+  const painted = canvas.cellsWhere(counts, () => true);
+  const marked = canvas.cellsWhere(counts, ({ blocked, cost, shape }) => blocked !== undefined || cost || shape);
+  if (painted > 0 && marked === 0) notes.infer('Nothing is marked as blocked, so every painted cell can be walked on.');
+  if (options.empty !== undefined) return options.empty;
+  if (drawing.emptyIsFloor !== undefined) return drawing.emptyIsFloor && {};
+  if (painted === 0 || painted >= area) return false;
+  if (canvas.cellsWhere(counts, ({ blocked }) => blocked) === painted) {
+    notes.warn('Only obstacles are painted, so the cells between them are floor. Set empty to {} or false.');
+    return {};
+  }
+  if (marked === 0 && 2 * painted < area && canvas.planes.length === 1) {
+    notes.warn(
+      'Most cells are unpainted and no tile is marked as blocked, so only the painted cells can be walked on. ' +
+        'If the tiles are obstacles, set blocked in layers; if not, set empty to false.',
+    );
+  }
+  return false;
+}
+
+/** Lays `ground` under every cell that has nothing to stand on. */
+export function fillEmpty(drawing: Drawing, canvas: Canvas, ground: Meaning, { options }: Reading): void {
+  const { meanings, bounds } = canvas;
+  for (const room of drawing.rooms ?? [{ ...bounds, z: canvas.planes.at(-1)?.z ?? 0 }]) {
+    const floor = meanings.indexOf({ deck: room.deck, ...ground });
+    const plane = canvas.planeAt(options.height === 'flat' ? 0 : room.z);
+    plane.change(room, (above) => (meanings.list[above].footless ? meanings.pile(floor, above) : above));
+  }
+}
+
+/** Floor that nobody painted has no edge, so it reaches out to the markers nearby. Undefined if it need not grow. */
+export function withMarkers(bounds: Rectangle, layers: PlacedLayer[]): Rectangle | undefined {
+  const { x, y, width, height } = bounds;
+  const nearby = { x: x - width, y: y - height, width: 3 * width, height: 3 * height };
+  let wider = bounds;
+  for (const { cell } of layers.flatMap(({ layer }) => layer.objects ?? [])) {
+    const part = intersection({ ...cell, width: 1, height: 1 }, nearby);
+    if (part.width * part.height > 0) wider = union(wider, part) ?? wider;
+  }
+  return wider.width > width || wider.height > height ? wider : undefined;
+}
