@@ -7,6 +7,11 @@ export const MAX_SIDE = 32_000;
 export const MAX_COLUMNS = 2 ** 26;
 const MAX_ORIGIN = 2 ** 28;
 
+export const enum Adjacent {
+  /** One past the last direction, so no mask of directions has its bit. */
+  No = 8,
+}
+
 /** Empty cells after each line, and empty lines around the map, so that a neighbour's cell needs no bounds check. */
 const MARGIN = 2;
 
@@ -34,6 +39,8 @@ export class Layout {
   readonly vStride: number;
   /** What a step in each direction adds to a cell. */
   readonly offsets: Int32Array;
+  /** Directions by the parity of the line, then dy + 2 and dx + 2 in three bits each. */
+  private readonly directions: Uint8Array;
   private readonly byColumn: boolean;
   private readonly stride: number;
   private readonly first: number;
@@ -65,15 +72,28 @@ export class Layout {
     if (staggered) this.vStride = byColumn ? 1 - stride : stride - 1;
     else this.vStride = byColumn ? 1 : stride;
     this.offsets = Int32Array.from(lattice.du, (du, d) => du * this.uStride + lattice.dv[d] * this.vStride);
+    this.directions = directionTable(lattice);
   }
 
   /** The cell of a column, or -1 for anything that is not a pair of whole numbers on the map. */
   cellAt(x: number, y: number): number {
-    if (!isInt32(x) || !isInt32(y)) return -1;
+    // `isInt32`, written out: on the hottest path, even an inlined call costs a check.
+    if (typeof x !== 'number' || typeof y !== 'number' || (x | 0) !== x || (y | 0) !== y) return -1;
     const across = (x - this.left) | 0;
     const down = (y - this.top) | 0;
     if (across >>> 0 >= this.width || down >>> 0 >= this.height) return -1;
+    if (this.shifted === 0) return (this.first + Math.imul(down, this.stride) + across) | 0;
     return (this.byColumn ? this.lineStart(across) + down : this.lineStart(down) + across) | 0;
+  }
+
+  /** The direction from a tile on the map to anything at all, or `Adjacent.No`. */
+  directionOf(x: number, y: number, toX: number, toY: number): number {
+    if (typeof toX !== 'number' || typeof toY !== 'number' || (toX | 0) !== toX || (toY | 0) !== toY)
+      return Adjacent.No;
+    const across = (toX - x + 2) | 0;
+    const down = (toY - y + 2) | 0;
+    if ((across | down) >>> 0 > 7) return Adjacent.No;
+    return this.directions[(((this.byColumn ? x : y) & 1) << 6) | (down << 3) | across];
   }
 
   xOf(cell: number): number {
@@ -102,6 +122,18 @@ export class Layout {
   private lineOf(cell: number): number {
     return ((2 * (cell - this.first) + 1.5) * this.linesPerHalfCell) | 0;
   }
+}
+
+function directionTable(lattice: Lattice): Uint8Array {
+  const table = new Uint8Array(128).fill(Adjacent.No);
+  for (const odd of [0, 1]) {
+    for (const direction of lattice.directions) {
+      const u = lattice.toU(odd, odd) + lattice.du[direction];
+      const v = lattice.toV(odd, odd) + lattice.dv[direction];
+      table[(odd << 6) | ((lattice.toY(u, v) - odd + 2) << 3) | (lattice.toX(u, v) - odd + 2)] = direction;
+    }
+  }
+  return table;
 }
 
 /** Safe on any value that arrives from the network. */

@@ -2,7 +2,8 @@ import type { Lattice } from '../grid/lattice.js';
 
 /**
  * The directions that a mover uses, and how far things are by them. They alternate round the ring between
- * **sweeps** and **runs**, so any straight-line walk is some steps of one sweep and some of the run beside it:
+ * **sweeps** and **runs**, so any straight-line walk is some steps of one sweep and some of the run beside it.
+ * Two such neighbours make a **sector**, numbered by the first one's place in the ring.
  *
  * ```text
  *   4-way      8-way       hex
@@ -27,6 +28,7 @@ export class Compass {
   readonly places = new Int32Array(8);
   /** The direction of each step (du, dv), at `3 * dv + du + 4`; -1 where there is none. */
   private readonly byStep = new Int8Array(9).fill(-1);
+  private readonly gradients = new Float64Array(16);
   private readonly axisWeight: number;
   private readonly sumWeight: number;
   private readonly differenceWeight: number;
@@ -46,6 +48,12 @@ export class Compass {
       this.after[direction] = ring[(place + 1) % ring.length];
       this.places[direction] = place;
       this.byStep[3 * this.dv[direction] + this.du[direction] + 4] = direction;
+    }
+    for (const [sector, one] of ring.entries()) {
+      const other = this.after[one];
+      const { du, dv, lengths } = this;
+      this.gradients[2 * sector] = lengths[one] * dv[other] - lengths[other] * dv[one];
+      this.gradients[2 * sector + 1] = lengths[other] * du[one] - lengths[one] * du[other];
     }
     this.all = all;
     this.runs = runs;
@@ -67,6 +75,16 @@ export class Compass {
       this.sumWeight * Math.abs(du + dv) +
       this.differenceWeight * Math.abs(du - dv)
     );
+  }
+
+  /** Numbers the straight lines that go in a direction. A step in the direction after it adds 1. */
+  lineOf(u: number, v: number, direction: number): number {
+    return (Math.imul(this.du[direction], v) - Math.imul(this.dv[direction], u)) | 0;
+  }
+
+  /** Rises by the length of each step in a sector's two directions, and by less with any other. */
+  progress(u: number, v: number, sector: number): number {
+    return this.gradients[2 * sector] * u + this.gradients[2 * sector + 1] * v;
   }
 
   /** The fewest steps that cover (du, dv) on open ground. */

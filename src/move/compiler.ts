@@ -1,6 +1,6 @@
 import { firstDirection } from '../grid/direction.js';
 import { centreQuarters } from '../world/shape.js';
-import type { SurfaceStore } from '../world/store.js';
+import { Form, type SurfaceStore } from '../world/store.js';
 import type { World } from '../world/world.js';
 import { type Graph, Move } from './graph.js';
 import type { Mover } from './mover.js';
@@ -14,6 +14,8 @@ export class Compiler {
   private readonly graph: Graph;
   private readonly diagonal: boolean;
   private readonly uphill: number;
+  /** The offsets of the cells that a step can depend on, its own included. */
+  private readonly around: readonly number[];
   private readonly landings = new Int32Array(8);
   private readonly offsets = new Int32Array(8);
   /** Recent rows by hash, so that surfaces that step alike share one. */
@@ -26,14 +28,19 @@ export class Compiler {
     this.graph = graph;
     this.diagonal = rules.diagonals !== 'never';
     this.uphill = rules.uphill;
+    this.around = [0, ...graph.compass.directions.map((direction) => world.layout.offsets[direction])];
     const slots = Math.max(4 * world.terrainList.length, Math.min(graph.moves.length >> 4, 1 << 14), 64);
     this.recentRows = new Int32Array(1 << (32 - Math.clz32(slots)));
   }
 
   compileAll(): void {
     const { moves } = this.graph;
-    const { idLimit, form } = this.store;
-    for (let id = 0; id < idLimit; id++) if (form[id] !== 0) moves[id] = this.wordOf(id);
+    const { idLimit, cells, form } = this.store;
+    const repeats = this.mover.body ? undefined : this.findRepeats();
+    for (let id = 0; id < idLimit; id++) {
+      if (form[id] === 0) continue;
+      moves[id] = repeats !== undefined && id < cells && this.allRepeat(repeats, id) ? moves[id - 1] : this.wordOf(id);
+    }
     for (const id of this.world.arcs.byStart.keys()) moves[id] |= this.compileLinks(id);
   }
 
@@ -62,6 +69,24 @@ export class Compiler {
     if (!this.mover.stands(id)) return 0;
     for (const arc of this.world.arcs.leaving(id)) if (this.mover.stands(arc.to)) links.add(arc);
     return links.leaving(id).length > 0 ? Move.Linked : 0;
+  }
+
+  /** Marks each lone surface without walls that is just like the one in the cell before. */
+  private findRepeats(): Uint8Array {
+    const { cells, form, layer, terrain } = this.store;
+    const repeats = new Uint8Array(cells);
+    for (let id = 1; id < cells; id++) {
+      const differences = (form[id] ^ form[id - 1]) | (layer[id] ^ layer[id - 1]) | (terrain[id] ^ terrain[id - 1]);
+      if ((differences | (form[id] & (Form.Stacked | Form.Walled))) === 0) repeats[id] = 1;
+    }
+    return repeats;
+  }
+
+  /** Whether all that decides a surface's word is as it was one cell before, as it is on most of most maps. */
+  private allRepeat(repeats: Uint8Array, id: number): boolean {
+    const { around } = this;
+    for (let i = 0; i < around.length; i++) if (repeats[id + around[i]] === 0) return false;
+    return true;
   }
 
   private rowOf(id: number, exits: number): number {

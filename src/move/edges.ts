@@ -96,8 +96,8 @@ export class Edges {
     const high = Math.max(store.layer[from], store.layer[to]);
     for (let beside = store.firstFrom(cell, low - 1); beside >= 0; beside = store.above(beside)) {
       if (store.layer[beside] > high + 1) break;
-      if (this.stops(beside, first ^ 4, 'in') && this.isNear(beside, from, first)) return true;
-      if (this.stops(beside, second, 'out') && this.isNear(beside, to, second ^ 4)) return true;
+      if (!this.stops(beside, first ^ 4, 'in') && !this.stops(beside, second, 'out')) continue;
+      if (this.isNear(beside, from, first) || this.isNear(beside, to, second ^ 4)) return true;
     }
     return false;
   }

@@ -5,54 +5,64 @@ import type { Rules } from './rules.js';
 
 /** Reads a graph backward: finds the steps that land on a surface. Drops can bring several from one direction. */
 export class Entries {
-  /** After a search, where each step starts and which way it goes. */
-  sources: Int32Array = new Int32Array(16);
-  directions: Uint8Array = new Uint8Array(16);
+  /** The steps last listed, each as `8 * source + direction`. */
+  list: Int32Array = new Int32Array(16);
   private readonly graph: Graph;
   private readonly store: SurfaceStore;
-  private readonly offsets: Int32Array;
+  /** For each of the mover's directions: the entry onto cell 0. */
+  private readonly around: readonly number[];
   private readonly climb: number;
   private readonly drop: number;
 
   constructor(graph: Graph, store: SurfaceStore, rules: Rules) {
     this.graph = graph;
     this.store = store;
-    this.offsets = store.layout.offsets;
+    this.around = graph.compass.directions.map((direction) => (-store.layout.offsets[direction] << 3) | direction);
     this.climb = rules.climb;
     this.drop = rules.drop;
   }
 
+  source(index: number): number {
+    return this.list[index] >> 3;
+  }
+
   /** Lists the steps onto a surface from all sides, links apart, and returns how many there are. */
   all(id: number): number {
-    const { directions } = this.graph.compass;
+    const { store, around, list } = this;
+    const { moves } = this.graph;
+    const stacks = store.idLimit > store.cells;
     let count = 0;
-    for (let i = 0; i < directions.length; i++) count = this.heading(id, directions[i], count);
+    for (let i = 0; i < around.length; i++) {
+      const entry = ((id << 3) + around[i]) | 0;
+      if (stacks) count = this.heading(id, entry & 7, count);
+      // With no stacks, ids are cells, and any open step this way lands here.
+      else if (moves[entry >> 3] & (1 << (entry & 7))) list[count++] = entry;
+    }
     return count;
   }
 
   /** Adds the steps in one direction to a list of `count`, and returns the new count. */
   heading(id: number, direction: number, count: number): number {
-    const cell = this.store.cellOf(id) - this.offsets[direction];
-    if (this.store.form[cell] & Form.Stacked) return this.fromStack(id, direction, count, cell);
+    const { store } = this;
+    const cell = store.cellOf(id) - store.layout.offsets[direction];
+    if (store.form[cell] & Form.Stacked) return this.fromStack(id, direction, count, cell);
     if (this.graph.step(cell, direction) !== id) return count;
-    this.sources[count] = cell;
-    this.directions[count] = direction;
+    this.list[count] = (cell << 3) | direction;
     return count + 1;
   }
 
   private fromStack(id: number, direction: number, listed: number, cell: number): number {
     const { store } = this;
+    const { pool } = store.stacks;
     const z = store.layer[id];
-    const end = store.levelOf(cell, z + this.drop + 2);
+    const first = store.stacks.at(cell) + 1;
     let count = listed;
-    for (let level = store.levelOf(cell, z - this.climb - 1); level < end; level++) {
-      const source = store.atLevel(cell, level);
-      if (this.graph.step(source, direction) !== id) continue;
+    for (let at = first + store.levelOf(cell, z - this.climb - 1); at < first + pool[first - 1]; at++) {
+      if (store.layer[pool[at]] > z + this.drop + 1) break;
+      if (this.graph.step(pool[at], direction) !== id) continue;
       // The spare eight are for the unstacked columns, which do not check for room.
-      this.sources = withRoom(this.sources, count + 9);
-      this.directions = withRoom(this.directions, count + 9);
-      this.sources[count] = source;
-      this.directions[count++] = direction;
+      this.list = withRoom(this.list, count + 9);
+      this.list[count++] = (pool[at] << 3) | direction;
     }
     return count;
   }

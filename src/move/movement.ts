@@ -1,5 +1,4 @@
 import { resized } from '../grid/arrays.js';
-import { isInt32 } from '../grid/layout.js';
 import type { Tile } from '../grid/tile.js';
 import type { World } from '../world/world.js';
 import { Compass } from './compass.js';
@@ -66,11 +65,8 @@ export class Movement {
 
   /** The mover's direction from a tile on the map to another, or -1. */
   directionBetween(from: Tile, to: Tile): number {
-    const { x, y } = to;
-    if (!isInt32(x) || !isInt32(y)) return -1;
-    const { lattice } = this.world.layout;
-    const du = lattice.toU(x, y) - lattice.toU(from.x, from.y);
-    return this.graph.compass.directionOf(du, lattice.toV(x, y) - lattice.toV(from.x, from.y));
+    const direction = this.world.layout.directionOf(from.x, from.y, to.x, to.y);
+    return this.graph.compass.all & (1 << direction) ? direction : -1;
   }
 
   /** Recompiles round each edit since the last call. Returns false, having changed nothing, if it cannot. */

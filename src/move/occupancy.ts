@@ -20,13 +20,8 @@ export const enum Mark {
   Blocks = 2,
   NoStopping = 4,
   Zone = 8,
-}
-
-interface Unit {
-  readonly cost: number;
-  /** Where it stands, to tell its surface from a later one with the same id. */
-  cell: number;
-  z: number;
+  /** It has an entry in `tolls`. */
+  Toll = 16,
 }
 
 /** Where units stand. Changing it is no edit to the world, so it can change every tick and nothing is recompiled. */
@@ -36,20 +31,26 @@ export class Occupancy {
   marks: Uint8Array;
   /** @internal How many units have a zone. */
   zones = 0;
-  /** @internal Rises with every change. */
-  changes = 0;
-  private readonly units = new Map<number, Unit>();
+  private count = 0;
+  /** Costs other than 0 and Infinity. */
+  private readonly tolls = new Map<number, number>();
+  /** Where each unit stands, to tell its surface from a later one with the same id. Only stacked ids change cell. */
+  private layers: Int16Array;
+  private extraCells: Int32Array;
   private version: number;
 
   constructor(world: World) {
+    const { idLimit, cells } = world.store;
     this.world = world;
-    this.marks = new Uint8Array(world.store.idLimit);
+    this.marks = new Uint8Array(idLimit);
+    this.layers = new Int16Array(idLimit);
+    this.extraCells = new Int32Array(idLimit - cells);
     this.version = world.version;
   }
 
   get size(): number {
     this.catchUp();
-    return this.units.size;
+    return this.count;
   }
 
   /** Puts a unit on a surface, in place of any that is there. It goes when the surface is removed. */
@@ -72,63 +73,71 @@ export class Occupancy {
   }
 
   clear(): void {
-    for (const id of this.units.keys()) this.drop(id);
+    this.marks.fill(0);
+    this.tolls.clear();
+    this.count = this.zones = 0;
   }
 
-  setId(id: number, occupant: Occupant = {}): void {
-    knownKeys('an occupant', occupant, ['cost', 'canStop', 'zone']);
-    const { cost = Infinity, canStop = true, zone = false } = occupant;
-    let mark = Mark.Present;
-    if (nonNegative("An occupant's cost", cost) === Infinity) mark |= Mark.Blocks;
-    if (!flag('canStop', canStop)) mark |= Mark.NoStopping;
-    if (flag('zone', zone)) mark |= Mark.Zone;
+  /** `set` by surface id. */
+  setId(id: number, occupant?: Occupant): void {
+    const mark = occupant === undefined ? Mark.Present | Mark.Blocks : markOf(occupant);
     this.checkSurface(id);
     this.deleteId(id);
-    this.place(id, { cost, cell: 0, z: 0 }, mark);
+    this.place(id, mark, occupant?.cost);
   }
 
+  /** `has` by surface id. */
   hasId(id: number): boolean {
     this.catchUp();
     return typeof id === 'number' && this.marks[id] > 0;
   }
 
+  /** `delete` by surface id. */
   deleteId(id: number): boolean {
     if (!this.hasId(id)) return false;
     this.drop(id);
     return true;
   }
 
+  /** `move` by surface id. */
   moveId(from: number, to: number): void {
-    this.catchUp();
-    this.checkSurface(from);
     this.checkSurface(to);
-    const unit = this.units.get(from);
-    if (!unit) throw new RangeError(`No unit stands at ${showTile(this.world.tileOf(from))}. Set one first.`);
+    if (!this.hasId(from)) {
+      this.checkSurface(from);
+      throw new RangeError(`No unit stands at ${showTile(this.world.tileOf(from))}. Set one first.`);
+    }
     if (to !== from && this.marks[to] !== 0) {
       throw new RangeError(`A unit already stands at ${showTile(this.world.tileOf(to))}. Delete or move it first.`);
     }
     const mark = this.marks[from];
+    const toll = mark & Mark.Toll ? this.tolls.get(from) : undefined;
     this.drop(from);
-    this.place(to, unit, mark);
+    this.place(to, mark, toll);
   }
 
   /** @internal The extra cost of entering a surface. */
   costAt(id: number): number {
     const mark = this.marks[id];
-    if (mark === 0) return 0;
-    return mark & Mark.Blocks ? Infinity : (this.units.get(id)?.cost ?? 0);
+    if (mark & Mark.Toll) return this.tolls.get(id) ?? 0;
+    return mark & Mark.Blocks ? Infinity : 0;
   }
 
   /** @internal Forgets the units whose surfaces were removed. */
   catchUp(): void {
+    if (this.version !== this.world.journal.version) this.followEdits();
+  }
+
+  private followEdits(): void {
     const { journal, store } = this.world;
-    if (this.version === journal.version) return;
     const check = (id: number): void => {
-      const unit = this.units.get(id);
-      if (unit && store.find(unit.cell, unit.z) !== id) this.drop(id);
+      if (this.marks[id] === 0) return;
+      const cell = id < store.cells ? id : this.extraCells[id - store.cells];
+      if (store.find(cell, this.layers[id]) !== id) this.drop(id);
     };
     this.marks = withRoom(this.marks, store.idLimit);
-    if (!journal.replay(this.version, (_cell, id) => check(id))) for (const id of this.units.keys()) check(id);
+    this.layers = withRoom(this.layers, store.idLimit);
+    this.extraCells = withRoom(this.extraCells, store.idLimit - store.cells);
+    if (!journal.replay(this.version, (_cell, id) => check(id))) for (let id = 0; id < store.idLimit; id++) check(id);
     this.version = journal.version;
   }
 
@@ -136,19 +145,29 @@ export class Occupancy {
     if (typeof id !== 'number' || !(this.world.store.form[id] & Form.Shape)) refuse('An id', id, "a surface's id");
   }
 
-  private place(id: number, unit: Unit, mark: number): void {
-    unit.cell = this.world.store.cellOf(id);
-    unit.z = this.world.store.layer[id];
-    this.units.set(id, unit);
+  private place(id: number, mark: number, toll: number | undefined): void {
+    const { store } = this.world;
     this.marks[id] = mark;
+    this.layers[id] = store.layer[id];
+    if (id >= store.cells) this.extraCells[id - store.cells] = store.cellOf(id);
+    if (mark & Mark.Toll) this.tolls.set(id, toll ?? 0);
     if (mark & Mark.Zone) this.zones++;
-    this.changes++;
+    this.count++;
   }
 
   private drop(id: number): void {
+    if (this.marks[id] & Mark.Toll) this.tolls.delete(id);
     if (this.marks[id] & Mark.Zone) this.zones--;
-    this.units.delete(id);
     this.marks[id] = 0;
-    this.changes++;
+    this.count--;
   }
+}
+
+function markOf(occupant: Occupant): number {
+  knownKeys('an occupant', occupant, ['cost', 'canStop', 'zone']);
+  const { cost = Infinity, canStop = true, zone = false } = occupant;
+  let mark = Mark.Present;
+  if (nonNegative("An occupant's cost", cost) > 0) mark |= cost === Infinity ? Mark.Blocks : Mark.Toll;
+  if (!flag('canStop', canStop)) mark |= Mark.NoStopping;
+  return flag('zone', zone) ? mark | Mark.Zone : mark;
 }

@@ -112,7 +112,7 @@ export class Range {
     if (!isEnd && this.traffic !== undefined && !this.traffic.canPass(id)) return;
     const { entries, graph } = this.movement;
     const count = entries.all(id);
-    for (let i = 0; i < count; i++) this.found.add(entries.sources[i]);
+    for (let i = 0; i < count; i++) this.found.add(entries.source(i));
     if (graph.links.byEnd.size > 0) for (const arc of graph.links.entering(id)) this.found.add(arc.from);
   }
 }

@@ -163,7 +163,7 @@ export class Regions {
   private countWaysThrough(id: number, change: number): void {
     const { entries, graph } = this;
     if (!this.changing.has(id)) this.countWaysOut(id, change);
-    for (let i = entries.all(id) - 1; i >= 0; i--) this.countWayIn(entries.sources[i], id, change);
+    for (let i = entries.all(id) - 1; i >= 0; i--) this.countWayIn(entries.source(i), id, change);
     for (const arc of graph.links.entering(id)) this.countWayIn(arc.from, id, change);
   }
 

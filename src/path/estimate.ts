@@ -14,18 +14,23 @@ export interface Bounds {
   least(id: number): number;
 }
 
-/** A lower bound on the cost from a surface to the nearest goal. */
+/** Where the goals lie, and a lower bound on the cost from a surface to the nearest. */
 export class Estimate {
-  /** The goals lie within `radius` of (u, v). */
+  /** By direction: the first and last of the lines that way that hold a goal. See `Compass.lineOf`. */
+  readonly firstLines = new Int32Array(8);
+  readonly lastLines = new Int32Array(8);
+  /** The one goal, if there is just one. */
+  private single = true;
   private u = 0;
   private v = 0;
-  private radius = 0.5;
+  /** Otherwise, for each sector: the least progress that any goal lies at. */
+  private readonly nearest = new Float64Array(8);
   private scale = 0.5;
   /** No walk through a link that outruns walking costs less than this. */
   private ceiling = Infinity;
   private bounds: Bounds | undefined = undefined;
   private shortcuts: Arc[] = [];
-  private shortcutsVersion = -1;
+  private shortcutsAsOf = -1;
   private readonly movement: Movement;
   private readonly compass: Compass;
   private readonly store: SurfaceStore;
@@ -40,24 +45,20 @@ export class Estimate {
 
   /** Without goals, every estimate is 0. */
   aim(goals: IdList, bounds: Bounds | undefined): void {
-    this.bounds = bounds;
-    this.scale = goals.size === 0 ? 0 : this.movement.graph.cheapest * TIE_BREAK;
+    const { graph } = this.movement;
+    this.bounds = undefined;
+    this.scale = goals.size === 0 ? 0 : graph.cheapest * TIE_BREAK;
+    this.single = goals.size <= 1;
     this.ceiling = Infinity;
-    this.radius = 0;
-    if (goals.size === 0) return;
-    const centre = this.store.cellOf(goals.ids[0]);
-    this.u = this.layout.uOf(centre);
-    this.v = this.layout.vOf(centre);
-    for (let i = 1; i < goals.size; i++)
-      this.radius = Math.max(this.radius, this.movement.span(goals.ids[0], goals.ids[i]));
-    if (this.movement.graph.links.byStart.size > 0) this.allowForLinks();
+    for (let i = 0; i < goals.size; i++) this.addGoal(this.store.cellOf(goals.ids[i]), i === 0);
+    if (goals.size > 0 && graph.links.byStart.size > 0) this.allowForLinks();
+    this.bounds = bounds;
     bounds?.aim(goals);
   }
 
   /** The estimate for the surface `id`, which is at (u, v). */
   at(id: number, u: number, v: number): number {
-    let walk = (this.compass.distance(u - this.u, v - this.v) - this.radius) * this.scale;
-    if (walk < 0) walk = 0;
+    let walk = this.scale * (this.single ? this.compass.distance(u - this.u, v - this.v) : this.distanceToAny(u, v));
     if (walk > this.ceiling) walk = this.ceiling;
     return this.bounds === undefined ? walk : Math.max(walk, this.bounds.least(id));
   }
@@ -67,17 +68,40 @@ export class Estimate {
     return this.at(id, this.layout.uOf(cell), this.layout.vOf(cell));
   }
 
-  private allowForLinks(): void {
-    const { graph, version } = this.movement;
-    if (this.shortcutsVersion !== version) {
-      this.shortcuts = [...graph.links].filter(
-        (arc) => arc.cost < graph.cheapest * this.movement.span(arc.from, arc.to),
-      );
-      this.shortcutsVersion = version;
+  private addGoal(cell: number, first: boolean): void {
+    const { compass, firstLines, lastLines, nearest } = this;
+    const u = this.layout.uOf(cell);
+    const v = this.layout.vOf(cell);
+    this.u = u;
+    this.v = v;
+    for (let sector = 0; sector < compass.directions.length; sector++) {
+      const direction = compass.directions[sector];
+      const line = compass.lineOf(u, v, direction);
+      const progress = compass.progress(u, v, sector);
+      if (first || line < firstLines[direction]) firstLines[direction] = line;
+      if (first || line > lastLines[direction]) lastLines[direction] = line;
+      if (first || progress < nearest[sector]) nearest[sector] = progress;
     }
-    const { bounds } = this;
-    this.bounds = undefined;
+  }
+
+  /** Exact when the goals all lie in one sector, as they do from afar. */
+  private distanceToAny(u: number, v: number): number {
+    const { compass, nearest } = this;
+    let distance = 0;
+    for (let sector = compass.directions.length - 1; sector >= 0; sector--) {
+      const left = nearest[sector] - compass.progress(u, v, sector);
+      if (left > distance) distance = left;
+    }
+    return distance;
+  }
+
+  private allowForLinks(): void {
+    const { movement } = this;
+    const { graph, changes } = movement;
+    if (this.shortcutsAsOf !== changes) {
+      this.shortcuts = [...graph.links].filter((arc) => arc.cost < graph.cheapest * movement.span(arc.from, arc.to));
+      this.shortcutsAsOf = changes;
+    }
     for (const arc of this.shortcuts) this.ceiling = Math.min(this.ceiling, arc.cost + this.of(arc.to));
-    this.bounds = bounds;
   }
 }

@@ -59,6 +59,28 @@ export class Jumps {
     return jump === 0 ? this.findJump(id, run) : jump;
   }
 
+  /**
+   * How many equal steps an open sweep can take, up to `most`, before there is something to decide: a forced turn, a
+   * run that leads somewhere, or a change of ground. 0 if it ends at a wall with nothing found.
+   */
+  sweep(start: number, sweep: number, most: number): number {
+    const { graph } = this;
+    const { moves } = graph;
+    const left = graph.compass.before[sweep];
+    const right = graph.compass.after[sweep];
+    const ground = moves[start] & ~Move.Exits & ~Move.Linked;
+    const offset = graph.landing(start, sweep) - start;
+    for (let steps = 1, id = start + offset; ; steps++, id += offset) {
+      if (steps === most || (moves[id] & ~Move.Exits) !== ground) return steps;
+      const onward = this.onward(id, sweep);
+      if (onward & ~((1 << sweep) | (1 << left) | (1 << right))) return steps;
+      if (onward & (1 << left) && !(this.jump(id, left) & Jump.DeadEnd)) return steps;
+      if (onward & (1 << right) && !(this.jump(id, right) & Jump.DeadEnd)) return steps;
+      if (!(onward & (1 << sweep))) return 0;
+      if ((moves[id + offset] & ~Move.Exits) !== ground) return steps;
+    }
+  }
+
   /** Forgets all that depends on the columns that an edit recompiled. */
   forget({ touchedCells, changed }: Movement): void {
     if (changed.size === 0) return;
@@ -93,7 +115,7 @@ export class Jumps {
       return straight & runs ? straight : straight | (1 << before[direction]) | (1 << after[direction]);
     }
     let onward = 0;
-    for (let i = 0; i < count; i++) onward |= this.turns.after(entries.sources[i], direction, id, ~runs);
+    for (let i = 0; i < count; i++) onward |= this.turns.after(entries.source(i), direction, id, ~runs);
     return onward;
   }
 

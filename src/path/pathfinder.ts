@@ -1,6 +1,6 @@
 import { knownKeys, nonNegative, refuse } from '../grid/checks.js';
 import type { Direction } from '../grid/direction.js';
-import { isInt32 } from '../grid/layout.js';
+import type { Layout } from '../grid/layout.js';
 import type { PlacedTile, Tile } from '../grid/tile.js';
 import { type Graph, Move } from '../move/graph.js';
 import { Movement } from '../move/movement.js';
@@ -9,6 +9,7 @@ import { type MoverOptions, type Rules, resolveRules } from '../move/rules.js';
 import { trafficOf } from '../move/traffic.js';
 import { explainRefusal, type StepVerdict } from '../move/verdict.js';
 import type { Journal } from '../world/journal.js';
+import type { SurfaceStore } from '../world/store.js';
 import { World } from '../world/world.js';
 import { Area, type AreaOptions } from './area.js';
 import { FlowField, type FlowFieldOptions } from './flow-field.js';
@@ -40,6 +41,8 @@ export class Pathfinder {
   /** The mover's options, with defaults filled in. */
   readonly rules: Rules;
   private readonly journal: Journal;
+  private readonly layout: Layout;
+  private readonly store: SurfaceStore;
   /** The world's version that these three show; -1 until the first query. */
   private version = -1;
   private planner!: Planner;
@@ -52,6 +55,8 @@ export class Pathfinder {
     this.world = world;
     this.rules = resolveRules(world, options);
     this.journal = world.journal;
+    this.layout = world.layout;
+    this.store = world.store;
   }
 
   /** Whether the mover fits on a tile. */
@@ -61,14 +66,21 @@ export class Pathfinder {
 
   /** Whether one step or link leads from one tile to the other. */
   canStep(from: Tile, to: Tile): boolean {
-    const start = this.standing(from);
-    if (start < 0 || to === undefined || to === null) return false;
-    const word = this.moves[start];
-    if (word & Move.Linked) return this.stepCost(from, to) < Infinity;
-    const direction = this.planner.movement.directionBetween(from, to);
-    if (direction < 0 || (word & (1 << direction)) === 0) return false;
+    if (this.version !== this.journal.version) this.catchUp();
+    if (from === undefined || from === null || to === undefined || to === null) return false;
+    const { layout, store } = this;
+    const { x, y, z } = from;
+    const cell = layout.cellAt(x, y);
+    if (cell < 0) return false;
+    // Where the layer matches but the cell's own id is free, its word is 0 and the slower look-up follows.
+    const start = store.layer[cell] === z && this.moves[cell] !== 0 ? cell : store.surfaceAt(cell, z);
+    if (start < 0) return false;
+    const direction = layout.directionOf(x, y, to.x, to.y);
+    const open = this.moves[start] & ((1 << direction) | Move.Linked);
+    if (open === 0) return false;
+    if (open & Move.Linked) return this.stepCost(from, to) < Infinity;
     const landing = this.graph.landing(start, direction);
-    return to.z === undefined ? this.world.idAt(to) === landing : this.world.store.layer[landing] === to.z;
+    return to.z === undefined ? store.top(store.cellOf(landing)) === landing : store.layer[landing] === to.z;
   }
 
   /** `canStep`, with the reason for a refusal. */
@@ -95,14 +107,14 @@ export class Pathfinder {
   /** The open steps from a surface id, as a mask with bit `1 << direction` for each. */
   exitsOf(id: number): number {
     if (this.version !== this.journal.version) this.catchUp();
-    const { moves } = this;
-    return isInt32(id) && id >>> 0 < moves.length ? moves[id] & Move.Exits : 0;
+    // Anything but an id reads undefined, which masks to 0.
+    return typeof id === 'number' ? this.moves[id] & Move.Exits : 0;
   }
 
   /** Whether a step from a surface id is open. */
   canLeave(id: number, direction: Direction): boolean {
     return (
-      typeof direction === 'number' && (direction & 7) === direction && ((this.exitsOf(id) >> direction) & 1) === 1
+      typeof direction === 'number' && (direction & 7) === direction && (this.exitsOf(id) & (1 << direction)) !== 0
     );
   }
 

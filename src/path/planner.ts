@@ -3,6 +3,7 @@ import type { IdList } from '../move/id-list.js';
 import type { Movement } from '../move/movement.js';
 import { Range } from '../move/range.js';
 import type { Traffic } from '../move/traffic.js';
+import { Beeline } from './beeline.js';
 import { Jumps } from './jumps.js';
 import { Mender } from './prepared/mender.js';
 import { Answer, PathIndex } from './prepared/path-index.js';
@@ -33,10 +34,12 @@ export class Planner {
   readonly spare: Workspace[] = [];
   index: PathIndex | undefined = undefined;
   readonly building = new Set<PathIndex>();
+  private readonly beeline: Beeline;
   private knownJumps: Jumps | undefined = undefined;
 
   constructor(movement: Movement) {
     this.movement = movement;
+    this.beeline = new Beeline(movement.graph);
     this.workspace = new Workspace(this.movement);
   }
 
@@ -63,9 +66,13 @@ export class Planner {
   /** Finds the cheapest way between two standable surfaces, into the workspace's trail. */
   connect(start: number, goal: number, needsLegs: boolean): boolean {
     const { search, trail } = this.workspace;
+    const price = this.index === undefined ? Infinity : this.index.price;
+    // With labels at hand, a goal that is cut off costs nothing, however long the straight walk toward it.
+    if (price === Infinity && this.movement.labelled?.leads(start, goal) === false) return false;
+    if (price > 0 && this.walksStraight(start, goal)) return true;
     search.goals.clear();
     search.goals.add(goal);
-    if (this.findsNearby(start, goal)) return true;
+    if (price > 0 && price < Infinity && this.findsNearby(start, goal, price)) return true;
     const answer = this.lookUp(start, search.goals, trail, needsLegs);
     if (answer !== Answer.Unknown) return answer === Answer.Found;
     if (!this.movement.regions.leads(start, goal)) return false;
@@ -91,10 +98,26 @@ export class Planner {
       this.index.lostWork += WORK_PER_RECORD * search.work;
   }
 
+  /** On open ground, two legs in one order or the other are as cheap as anything can be. */
+  private walksStraight(start: number, goal: number): boolean {
+    const { beeline } = this;
+    const { layout, store } = this.movement.world;
+    const from = store.cellOf(start);
+    const to = store.cellOf(goal);
+    beeline.aim(layout.uOf(to) - layout.uOf(from), layout.vOf(to) - layout.vOf(from));
+    for (let order = 0; order < 2; order++, beeline.swap()) {
+      const cost = beeline.cost(start, goal);
+      if (!beeline.isUnbeatable(cost)) continue;
+      this.workspace.trail.begin(start, cost);
+      this.workspace.trail.addInOrder(beeline.first, beeline.second);
+      return true;
+    }
+    return false;
+  }
+
   /** Where a look-up is dear and the goal is near, gives a search as long as the look-up would take. */
-  private findsNearby(start: number, goal: number): boolean {
-    const price = this.index?.price ?? 0;
-    if (price === 0 || 2 * this.movement.span(start, goal) > price) return false;
+  private findsNearby(start: number, goal: number, price: number): boolean {
+    if (2 * this.movement.span(start, goal) > price) return false;
     const { search, trail } = this.workspace;
     this.begin(search, start, Infinity, undefined);
     if (search.run(price) !== Outcome.Found) return false;

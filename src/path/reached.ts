@@ -5,8 +5,8 @@ import { Form, MAX_LAYER, MIN_LAYER } from '../world/store.js';
 import type { World } from '../world/world.js';
 import { type Frontier, Via } from './frontier.js';
 
-/** In `vias`: the surface was the highest of its column. */
-const ON_TOP = 32;
+/** In `vias`: the surface was not the highest of its column. */
+const COVERED = 32;
 /** Stands for a missing `z`. */
 const TOP = MAX_LAYER + 1;
 
@@ -39,17 +39,21 @@ export class Reached {
     this.version = this.world.version;
     this.byPlace = undefined;
     this.makeRoom(size);
-    const { ids, costs, parents, vias, cells, layers, table } = this;
+    const { ids, vias, cells, layers, table } = this;
+    const { form, layer } = store;
+    ids.set(frontier.ids.subarray(0, size));
+    vias.set(frontier.vias.subarray(0, size));
+    this.costs.set(frontier.costs.subarray(0, size));
+    this.parents.set(frontier.parents.subarray(0, size));
+    const direct = this.shift === 0;
     for (let record = 0; record < size; record++) {
-      const id = frontier.ids[record];
+      if (!(vias[record] & Via.Done)) continue;
+      const id = ids[record];
       const cell = store.cellOf(id);
-      ids[record] = id;
-      costs[record] = frontier.costs[record];
-      parents[record] = frontier.parents[record];
       cells[record] = cell;
-      layers[record] = store.layer[id];
-      vias[record] = frontier.vias[record] | (store.form[cell] & Form.Stacked && store.top(cell) !== id ? 0 : ON_TOP);
-      if (vias[record] & Via.Done) table[this.slotOf(id)] = record + 1;
+      layers[record] = layer[id];
+      if (form[cell] & Form.Stacked && store.top(cell) !== id) vias[record] |= COVERED;
+      table[direct ? id : this.slotOf(id)] = record + 1;
     }
   }
 
@@ -67,7 +71,7 @@ export class Reached {
     const { z = TOP } = tile;
     if (!isInt32(z) || z < MIN_LAYER || z > TOP || tile.z === TOP) return -1;
     const record = this.recordOf(cell);
-    if (record >= 0 && (z === TOP ? this.vias[record] & ON_TOP : this.layers[record] === z)) return record;
+    if (record >= 0 && (z === TOP ? !(this.vias[record] & COVERED) : this.layers[record] === z)) return record;
     this.byPlace ??= this.stackedByPlace();
     return this.byPlace.get(placeKey(cell, z)) ?? -1;
   }
@@ -108,7 +112,7 @@ export class Reached {
     for (let record = 0; record < this.size; record++) {
       if (ids[record] === cells[record] || !(vias[record] & Via.Done)) continue;
       byPlace.set(placeKey(cells[record], layers[record]), record);
-      if (vias[record] & ON_TOP) byPlace.set(placeKey(cells[record], TOP), record);
+      if (!(vias[record] & COVERED)) byPlace.set(placeKey(cells[record], TOP), record);
     }
     return byPlace;
   }

@@ -1,5 +1,6 @@
 import { firstDirection } from '../grid/direction.js';
 import type { Layout } from '../grid/layout.js';
+import type { Entries } from '../move/entries.js';
 import { type Graph, Move } from '../move/graph.js';
 import { IdList } from '../move/id-list.js';
 import type { Movement } from '../move/movement.js';
@@ -8,6 +9,7 @@ import type { SurfaceStore } from '../world/store.js';
 import { type Bounds, Estimate, TIE_BREAK } from './estimate.js';
 import { Frontier, Via } from './frontier.js';
 import { Jump, type Jumps } from './jumps.js';
+import { Queue } from './queue.js';
 
 export const enum Outcome {
   Found,
@@ -16,8 +18,8 @@ export const enum Outcome {
   Paused,
 }
 
-/** Past this many goals, checking each jump for them costs more than jumping saves. */
-const MAX_GOALS_TO_JUMP = 64;
+/** A sweep is cut at this length, so that a short path never looks far the wrong way. */
+const MAX_SWEEP = 24;
 
 /** The one search behind paths, areas and flow fields: A* over a graph, which is Dijkstra's without goals. */
 export class Search {
@@ -38,16 +40,15 @@ export class Search {
   /** When above 0, this many first records lead nowhere, and the search keeps to the records that it has. */
   private threats = 0;
   private limit = Infinity;
-  private lowestGoal = 0;
-  private highestGoal = 0;
-  private readonly movement: Movement;
+  private readonly queue = new Queue();
+  private readonly entries: Entries;
   private readonly graph: Graph;
   private readonly store: SurfaceStore;
   private readonly layout: Layout;
 
   /** A frozen `graph` can be flooded forward, whatever becomes of the world. */
   constructor(movement: Movement, graph = movement.graph) {
-    this.movement = movement;
+    this.entries = movement.entries;
     this.graph = graph;
     this.store = movement.world.store;
     this.layout = movement.world.layout;
@@ -57,7 +58,7 @@ export class Search {
   /** Starts toward the present `goals`, for `run` to continue. Jumps are used only where they are exact. */
   begin(start: number, maxCost: number, traffic?: Traffic, jumps?: Jumps, bounds?: Bounds): void {
     this.reset(maxCost, traffic, false, bounds);
-    if (traffic === undefined && this.goals.size <= MAX_GOALS_TO_JUMP) this.jumps = jumps;
+    if (traffic === undefined) this.jumps = jumps;
     this.reach(start, 0, -1, Via.Start, this.estimate.of(start));
   }
 
@@ -83,32 +84,35 @@ export class Search {
     this.traffic = traffic;
     this.backward = true;
     this.limit = Infinity;
-    frontier.clearQueue();
+    this.queue.clear(this.graph.cheapest, false);
     for (let record = 0; record < size; record++) {
       // A cost of 0 keeps the surfaces beyond the flood's rim out of the queue for good.
       const inside = vias[record] & Via.Done;
       costs[record] = inside ? fear * (furthest - costs[record]) : 0;
       parents[record] = -1;
       vias[record] = Via.Start;
-      if (inside) frontier.enqueue(record, costs[record]);
+      if (inside) this.queue.push(record, costs[record]);
     }
     this.run(Infinity);
   }
 
   /** Expands up to `work` records. */
   run(work: number): Outcome {
-    const { frontier, traffic } = this;
-    for (let left = work; left > 0; left--) {
-      const record = frontier.dequeue();
+    const { frontier, queue, goals, traffic } = this;
+    for (let left = work; left > 0; ) {
+      const record = queue.pop();
       if (record < 0) return Outcome.Exhausted;
+      if (frontier.vias[record] & Via.Done) continue;
+      frontier.vias[record] |= Via.Done;
       const id = frontier.ids[record];
-      if (id >= this.lowestGoal && id <= this.highestGoal && this.goals.has(id)) {
+      if (goals.size === 1 ? id === goals.ids[0] : goals.size > 0 && goals.has(id)) {
         this.end = record;
         return Outcome.Found;
       }
+      left--;
       this.work++;
-      if (traffic !== undefined && (frontier.parents[record] >= 0 || this.threats > 0) && !traffic.canPass(id))
-        continue;
+      const isSeed = frontier.parents[record] < 0 && this.threats === 0;
+      if (traffic !== undefined && !isSeed && !traffic.canPass(id)) continue;
       if (this.backward) this.expandBackward(record, id);
       else this.expand(record, id);
     }
@@ -116,8 +120,9 @@ export class Search {
   }
 
   private reset(maxCost: number, traffic: Traffic | undefined, backward: boolean, bounds: Bounds | undefined): void {
-    const { ids, size } = this.goals;
-    this.frontier.clear(this.graph.moves.length);
+    const { graph, goals } = this;
+    this.frontier.clear(graph.moves.length);
+    this.queue.clear(graph.cheapest, goals.size > 0);
     this.traffic = traffic;
     this.backward = backward;
     this.jumps = undefined;
@@ -126,13 +131,7 @@ export class Search {
     this.work = 0;
     // The slack lets 0.1 + 0.1 + 0.1 fit a budget of 0.3.
     this.limit = maxCost * TIE_BREAK * TIE_BREAK;
-    this.lowestGoal = this.graph.moves.length;
-    this.highestGoal = -1;
-    for (let i = 0; i < size; i++) {
-      this.lowestGoal = Math.min(this.lowestGoal, ids[i]);
-      this.highestGoal = Math.max(this.highestGoal, ids[i]);
-    }
-    this.estimate.aim(this.goals, bounds);
+    this.estimate.aim(goals, bounds);
   }
 
   private expand(record: number, id: number): void {
@@ -150,9 +149,14 @@ export class Search {
     for (let rest = ((exits | (exits << 8)) >> first) & 255; rest !== 0; rest &= rest - 1) {
       const direction = (firstDirection(rest) + first) & 7;
       const next = graph.landing(id, direction);
-      const steps =
-        jumps !== undefined && runs & (1 << direction) ? this.jumpLength(jumps, id, direction, next - id) : 1;
-      if (steps === 0) continue;
+      let steps = 1;
+      if (jumps !== undefined) {
+        steps =
+          runs & (1 << direction)
+            ? this.runLength(jumps, id, direction, u, v)
+            : this.sweepLength(jumps, id, direction, u, v);
+        if (steps === 0) continue;
+      }
       const end = (id + Math.imul(steps, next - id)) | 0;
       let cost = spent + steps * graph.stepCost(id, next, direction);
       if (traffic !== undefined) {
@@ -160,26 +164,40 @@ export class Search {
         if (cost === Infinity) continue;
       }
       const reached = frontier.improve(end, cost, record, direction);
-      if (reached >= 0)
-        this.enqueue(reached, cost + estimate.at(end, u + steps * du[direction], v + steps * dv[direction]));
+      if (reached < 0) continue;
+      this.enqueue(
+        reached,
+        cost + estimate.at(end, u + Math.imul(steps, du[direction]), v + Math.imul(steps, dv[direction])),
+      );
     }
     if (word & Move.Linked) this.followLinks(record, id);
   }
 
   /** How far a run goes before a goal or a turning point; 0 if it meets neither. */
-  private jumpLength(jumps: Jumps, id: number, run: number, offset: number): number {
+  private runLength(jumps: Jumps, id: number, run: number, u: number, v: number): number {
+    const { graph, estimate } = this;
     const jump = jumps.jump(id, run);
-    const length = jump & Jump.Length;
-    const end = id + Math.imul(length, offset);
-    const steps = jump & Jump.DeadEnd ? 0 : length;
-    if (Math.max(id, end) < this.lowestGoal || Math.min(id, end) > this.highestGoal) return steps;
-    const { ids, size } = this.goals;
-    let toGoal = length + 1;
-    for (let i = 0; i < size; i++) {
-      const away = (ids[i] - id) / offset;
-      if (away > 0 && away < toGoal && Number.isInteger(away)) toGoal = away | 0;
+    const line = graph.compass.lineOf(u, v, run);
+    if (line >= estimate.firstLines[run] && line <= estimate.lastLines[run]) {
+      const offset = graph.landing(id, run) - id;
+      for (let steps = 1; steps <= (jump & Jump.Length); steps++) if (this.goals.has(id + steps * offset)) return steps;
     }
-    return toGoal <= length ? toGoal : steps;
+    return jump & Jump.DeadEnd ? 0 : jump;
+  }
+
+  /** As `runLength`, for a sweep. It stops on any line that holds a goal, for a run from there to find it. */
+  private sweepLength(jumps: Jumps, id: number, sweep: number, u: number, v: number): number {
+    const { compass } = this.graph;
+    const { firstLines, lastLines } = this.estimate;
+    const left = compass.before[sweep];
+    const right = compass.after[sweep];
+    // Each step of the sweep adds 1 to the left run's line, and takes 1 from the right one's.
+    const leftLine = compass.lineOf(u, v, left);
+    const rightLine = compass.lineOf(u, v, right);
+    let most = MAX_SWEEP;
+    if (leftLine < lastLines[left]) most = Math.min(most, firstLines[left] - leftLine);
+    if (rightLine > firstLines[right]) most = Math.min(most, rightLine - lastLines[right]);
+    return most <= 1 ? 1 : jumps.sweep(id, sweep, most);
   }
 
   private followLinks(record: number, id: number): void {
@@ -191,17 +209,19 @@ export class Search {
   }
 
   private expandBackward(record: number, id: number): void {
-    const { graph } = this;
-    const { entries } = this.movement;
+    const { graph, frontier, entries } = this;
     if (record < this.threats) return;
     // A unit that blocks a seed is what the walkers are after.
-    const toll = this.traffic?.toll(id) ?? 0;
-    const spent = this.frontier.costs[record] + (toll === Infinity ? 0 : toll);
+    const toll = this.traffic === undefined ? 0 : this.traffic.toll(id);
+    const spent = frontier.costs[record] + (toll === Infinity ? 0 : toll);
     const count = entries.all(id);
+    const { list } = entries;
     for (let i = 0; i < count; i++) {
-      const source = entries.sources[i];
-      const direction = entries.directions[i];
-      this.reach(source, spent + graph.stepCost(source, id, direction), record, direction, 0);
+      const entry = list[i];
+      const known = frontier.recordOf(entry >> 3);
+      // Half of the neighbours are behind us, and need no more thought.
+      if (known >= 0 && frontier.costs[known] <= spent) continue;
+      this.reach(entry >> 3, spent + graph.stepCost(entry >> 3, id, entry & 7), record, entry & 7, 0);
     }
     if (graph.links.byEnd.size === 0) return;
     for (const { from, cost } of graph.links.entering(id)) this.reach(from, spent + cost, record, Via.Link, 0);
@@ -214,7 +234,7 @@ export class Search {
   }
 
   private enqueue(record: number, priority: number): void {
-    if (priority <= this.limit) this.frontier.enqueue(record, priority);
+    if (priority <= this.limit) this.queue.push(record, priority);
     else this.capped = true;
   }
 }

@@ -100,8 +100,14 @@ export class SurfaceStore {
     const form = this.form[cell];
     if (this.layer[cell] === z && form & Form.Shape) return cell;
     if (!(form & Form.Stacked) || typeof z !== 'number') return -1;
-    const id = this.firstFrom(cell, z);
+    const top = this.top(cell);
+    const id = this.layer[top] <= z ? top : this.firstFrom(cell, z);
     return id >= 0 && this.layer[id] === z ? id : -1;
+  }
+
+  /** `find`, or without a layer `top`. */
+  surfaceAt(cell: number, z: number | undefined): number {
+    return z === undefined ? this.top(cell) : this.find(cell, z);
   }
 
   /** The lowest surface at or above layer `z` of a column, or -1. */

@@ -179,9 +179,7 @@ export class World {
   idAt(tile: Tile): number {
     if (tile === undefined || tile === null) return -1;
     const cell = this.layout.cellAt(tile.x, tile.y);
-    if (cell < 0) return -1;
-    const { z } = tile;
-    return z === undefined ? this.store.top(cell) : this.store.find(cell, z);
+    return cell < 0 ? -1 : this.store.surfaceAt(cell, tile.z);
   }
 
   /** The tile of a surface id, or undefined if no surface has it. */

@@ -1,11 +1,12 @@
 import type { Graph } from '../../move/graph.js';
+import { Beeline } from '../beeline.js';
 import { Heap } from '../heap.js';
 import type { Trail } from '../trail.js';
 import { potential } from './corners.js';
 import { frontOf } from './fronts.js';
 import type { Lists } from './hierarchy.js';
 import type { HubTables } from './hub-tables.js';
-import { type Places, Straight } from './places.js';
+import type { Places } from './places.js';
 import { unpack } from './ways.js';
 
 /** The nodes that one end climbs to, with their costs, kept for many queries. */
@@ -26,7 +27,7 @@ export class Ascent {
   /** Edges and entries looked at, for whoever wants to know what a query costs. */
   work = 0;
   private readonly places: Places;
-  private readonly straight: Straight;
+  private readonly beeline: Beeline;
   /** The surface that `costs` is complete for, or -1. Working round edits asks about one many times. */
   private explored = -1;
   private u = 0;
@@ -58,7 +59,7 @@ export class Ascent {
     this.labels = tables.labels[side];
     this.labelled = this.labels.starts.length - 1;
     this.places = places;
-    this.straight = new Straight(graph.compass);
+    this.beeline = new Beeline(graph);
     this.costs = new Float64Array(count).fill(Infinity);
     this.parents = new Int32Array(count);
     this.touched = new Int32Array(count + 1);
@@ -158,7 +159,7 @@ export class Ascent {
 
   /** Adds the walk between this end and a node that it reaches, in the order of travel. */
   trace(top: number, trail: Trail): void {
-    const { upward, labels, parents, straight, wayStack } = this;
+    const { upward, labels, parents, beeline, wayStack } = this;
     const gate = top < this.labelled ? this.gateTo(top) : top;
     let size = 0;
     let node = gate;
@@ -172,9 +173,9 @@ export class Ascent {
     }
     const { parts, points } = this.tables;
     const toward = this.isGoal ? -1 : 1;
-    straight.aim(Math.imul(toward, points[2 * node] - this.u), Math.imul(toward, points[2 * node + 1] - this.v));
+    beeline.aim(Math.imul(toward, points[2 * node] - this.u), Math.imul(toward, points[2 * node + 1] - this.v));
     if (this.isGoal) for (let i = size - 1; i >= 0; i--) unpack(parts, wayStack[i] ^ 1, trail);
-    trail.addPair(straight.first, straight.second);
+    trail.addPair(beeline.first, beeline.second);
     if (!this.isGoal) for (let i = 0; i < size; i++) unpack(parts, wayStack[i], trail);
   }
 

@@ -40,7 +40,7 @@ export class Changes {
       if (this.differs(id)) this.changed.add(id);
       else this.changed.delete(id);
       // A surface's cost is paid by the steps onto it.
-      if (graph.moves[id] !== 0) for (let i = entries.all(id) - 1; i >= 0; i--) sources.add(entries.sources[i]);
+      if (graph.moves[id] !== 0) for (let i = entries.all(id) - 1; i >= 0; i--) sources.add(entries.source(i));
     }
     this.overflowed = this.changed.size > MAX_CHANGED;
     if (!this.overflowed) for (const source of sources) this.setGains(source, this.gainsFrom(source));

@@ -1,11 +1,12 @@
 import type { Graph } from '../../move/graph.js';
+import { Beeline } from '../beeline.js';
 import { BORDER, type Corners, potential, Role, roleIn } from './corners.js';
 import { during, type Effort, inBatches, type Job } from './effort.js';
 import { FrontFinder } from './front-finder.js';
 import { FrontPacker, type Fronts } from './fronts.js';
 import type { Hierarchy } from './hierarchy.js';
 import { Ordering } from './ordering.js';
-import { type Places, Straight } from './places.js';
+import type { Places } from './places.js';
 
 /** Finds every surface's fronts, and joins each corner to its own in the hierarchy. */
 export class CornerGraph {
@@ -16,7 +17,7 @@ export class CornerGraph {
   private readonly finder: FrontFinder;
   private readonly ordering: Ordering;
   private readonly packer: FrontPacker;
-  private readonly straight: Straight;
+  private readonly beeline: Beeline;
 
   constructor(graph: Graph, corners: Corners, places: Places, hierarchy: Hierarchy, effort: Effort) {
     this.graph = graph;
@@ -26,7 +27,7 @@ export class CornerGraph {
     this.finder = new FrontFinder(graph, corners, places);
     this.ordering = new Ordering(graph);
     this.packer = new FrontPacker(graph.moves.length, graph.compass.directions.length);
-    this.straight = new Straight(graph.compass);
+    this.beeline = new Beeline(graph);
   }
 
   /** Gives undefined if the fronts would pass `maxBytes`, or the effort runs out. */
@@ -94,14 +95,14 @@ export class CornerGraph {
   }
 
   private join(from: number, to: number): void {
-    const { graph, hierarchy, straight } = this;
+    const { graph, hierarchy, beeline } = this;
     const { ids, points, symmetric } = this.corners;
     const du = points[2 * to] - points[2 * from];
     const dv = points[2 * to + 1] - points[2 * from + 1];
     // Ground between corners is uniform, so only a lone step can change cost or rise.
     const cost = graph.compass.distance(du, dv) * graph.costOf(ids[to]) + graph.uphillCost(ids[from], ids[to]);
     const weight = symmetric ? cost + potential(graph, ids[from]) - potential(graph, ids[to]) : cost;
-    straight.aim(du, dv);
-    hierarchy.connect(from, to, weight, hierarchy.ways.addPair(straight.first, straight.second));
+    beeline.aim(du, dv);
+    hierarchy.connect(from, to, weight, hierarchy.ways.addPair(beeline.first, beeline.second));
   }
 }

@@ -1,8 +1,8 @@
 import { withRoom } from '../../grid/arrays.js';
 import type { Graph } from '../../move/graph.js';
-import type { Corners } from './corners.js';
 import { Heap } from '../heap.js';
 import { Adjacency } from './adjacency.js';
+import type { Corners } from './corners.js';
 import type { Effort, Job } from './effort.js';
 import { Ways } from './ways.js';
 import { WitnessSearch } from './witness.js';

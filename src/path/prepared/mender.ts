@@ -72,7 +72,10 @@ export class Mender {
   private isOpen(leg: number): boolean {
     const { ids, costs } = this;
     const { graph } = this.movement;
-    return followLeg(graph, ids[leg - 1], this.legs[leg]) === ids[leg] && (costs[leg - 1] + graph.followedCost) * CHEAPER <= costs[leg];
+    return (
+      followLeg(graph, ids[leg - 1], this.legs[leg]) === ids[leg] &&
+      (costs[leg - 1] + graph.followedCost) * CHEAPER <= costs[leg]
+    );
   }
 
   /** Finds a way round a broken leg that leaves the first legs alone. Gives the legs after which it leaves and rejoins. */

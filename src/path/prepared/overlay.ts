@@ -67,7 +67,8 @@ export class Overlay {
       const onward = this.onwardFrom(portals[index]);
       for (const next of candidates) this.offer(next, costs[index] + onward[next], index, undefined, best);
       hubs.fromGoal.explore(goal);
-      const total = costs[index] + this.oldCost(portals[index].id, goal, hubs.fromGoal.meetSummit(portals[index].outward));
+      const total =
+        costs[index] + this.oldCost(portals[index].id, goal, hubs.fromGoal.meetSummit(portals[index].outward));
       if (total >= best) continue;
       best = total;
       last = index;
@@ -103,7 +104,8 @@ export class Overlay {
   }
 
   private takeBypasses(index: number, best: number): void {
-    for (const { bypass, to } of this.portals[index].leaving) this.offer(to, this.costs[index] + bypass.cost, index, bypass, best);
+    for (const { bypass, to } of this.portals[index].leaving)
+      this.offer(to, this.costs[index] + bypass.cost, index, bypass, best);
   }
 
   private offer(index: number, cost: number, parent: number, arrival: Bypass | undefined, best: number): void {
@@ -118,7 +120,9 @@ export class Overlay {
     if (portal.onward) return portal.onward;
     const { fromStart } = this.hubs;
     fromStart.explore(portal.id);
-    portal.onward = Float64Array.from(this.portals, ({ id, inward }) => this.oldCost(portal.id, id, fromStart.meetSummit(inward)));
+    portal.onward = Float64Array.from(this.portals, ({ id, inward }) =>
+      this.oldCost(portal.id, id, fromStart.meetSummit(inward)),
+    );
     return portal.onward;
   }
 
@@ -136,6 +140,16 @@ export class Overlay {
     const outward = known?.outward ?? fromStart.summit(id);
     const cell = store.cellOf(id);
     this.indexes.set(id, this.portals.length);
-    return this.portals.push({ id, u: layout.uOf(cell), v: layout.vOf(cell), inward, outward, leaving: [], onward: undefined }) - 1;
+    return (
+      this.portals.push({
+        id,
+        u: layout.uOf(cell),
+        v: layout.vOf(cell),
+        inward,
+        outward,
+        leaving: [],
+        onward: undefined,
+      }) - 1
+    );
   }
 }

@@ -38,6 +38,7 @@ export const enum Answer {
 
 /** For more goals than this, one search beats a look-up for each. */
 const MAX_GOALS = 48;
+const CACHED_BYTES = 2 ** 23;
 
 /** An index over one frozen graph, with the edits made since. It starts following them before its tables are built. */
 export class PathIndex {
@@ -68,9 +69,7 @@ export class PathIndex {
     if ('landmarks' in tables) this.bounds = new Landmarks(tables);
     else {
       this.hubs = new Hubs(this.graph, tables, this.places);
-      const [{ starts, nodes }] = tables.labels;
-      // Nodes without labels must be climbed from, which costs more the longer labels are.
-      if (2 * (starts.length - 1) < tables.points.length) this.climbPrice = 40 + Math.ceil(nodes.length / starts.length);
+      this.climbPrice = priceOf(tables);
       this.patched = new PatchedHubs(this.hubs, this.changes, this.movement, this.mender);
     }
   }
@@ -95,6 +94,7 @@ export class PathIndex {
 
   /** About how many records a search expands in the time of one look-up; 0 where look-ups always win. */
   get price(): number {
+    if (this.hubs === undefined) return Infinity;
     return this.climbPrice + (this.changes.changed.size === 0 ? 0 : (this.patched?.price ?? 0));
   }
 
@@ -122,4 +122,12 @@ export class PathIndex {
     hubs.trace(trail);
     return Answer.Found;
   }
+}
+
+/** A look-up is dear when it must climb from nodes without labels, or when the tables are too large for the cache. */
+function priceOf(tables: HubTables): number {
+  const [{ starts, nodes }] = tables.labels;
+  const climbs = 2 * (starts.length - 1) < tables.points.length;
+  if (!climbs && bytesOf(arraysOf(tables)) < CACHED_BYTES) return 0;
+  return (climbs ? 60 : 20) + Math.ceil(nodes.length / starts.length);
 }

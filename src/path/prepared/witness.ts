@@ -89,7 +89,8 @@ export class WitnessSearch {
     this.work += 2 + (this.targetCount >> 1);
     for (let i = this.targetCount - 1; i >= 0; i--) {
       const target = targets[i];
-      if (spent + cheapest * compass.distance(points[2 * target] - u, points[2 * target + 1] - v) <= wanted[target]) return true;
+      if (spent + cheapest * compass.distance(points[2 * target] - u, points[2 * target + 1] - v) <= wanted[target])
+        return true;
     }
     return false;
   }
