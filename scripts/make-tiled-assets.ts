@@ -134,7 +134,7 @@ function mountain(): number[][] {
   for (const z of [1, 2]) paint(PAVING, z, 18, 10, 19, 11);
   paint(BRIDGE, 2, 13, 10, 17, 10);
   paint(ROCK, 1, 17, 16);
-  paint(ROCK, 2, 10, 14);
+  paint(ROCK, 3, 11, 11);
   return layers;
 }
 

@@ -53,7 +53,7 @@ export class Canvas {
   tally(): Int32Array {
     const counts = new Int32Array(this.meanings.list.length);
     for (const plane of this.byHeight.values()) plane.eachRow((start, end) => count(plane.cells, start, end, counts));
-    counts[0] = 0;
+
     return counts;
   }
 
@@ -69,5 +69,5 @@ export class Canvas {
 }
 
 function count(cells: Uint16Array, start: number, end: number, counts: Int32Array): void {
-  for (let at = start; at < end; at++) counts[cells[at]]++;
+  for (let at = start; at < end; at++) if (cells[at] !== 0) counts[cells[at]]++;
 }

@@ -39,11 +39,11 @@ export class ColumnWriter {
 
   write(): void {
     const { world, store, planes } = this;
-    const extras = planes.length > 1 ? overlaps(planes) : 0;
+    const { extras, columns } = overlapsOf(planes);
     new Budget(MAX_EXTRA_SURFACES, 'surfaces above or below others').spend(extras);
     store.reserve(extras);
-    // The lists need at least this much, so the pool seldom grows again.
-    store.stacks.pool = withRoom(store.stacks.pool, 2 * extras);
+    // A column's list takes a handle, a length and its ids, so the pool seldom has to grow again.
+    store.stacks.pool = withRoom(store.stacks.pool, 3 * columns + extras);
     for (let y = world.origin.y; y < world.origin.y + world.height; y++) {
       const crossing = planes.filter(({ painted }) => painted && y >= painted.y && y < painted.y + painted.height);
       if (crossing.length > 0) this.writeRow(crossing, y);
@@ -90,28 +90,25 @@ export class ColumnWriter {
 
   /** The top surface takes the cell's own id. */
   private writeColumn(cell: number, depth: number): void {
-    const { store, layers, meanings, recipes } = this;
+    const { store, layers, meanings } = this;
+    const { form: forms, terrain: terrains } = this.recipes;
+    const { form, layer, terrain, extraCells, stacks, cells, idLimit } = store;
     const top = depth - 1;
-    for (let level = 0; level < top; level++) {
-      const id = store.idLimit++;
-      const buried = layers[level + 1] === layers[level] + 1 && !(recipes.form[meanings[level + 1]] & Form.Thin);
-      store.extraCells[id - store.cells] = cell;
-      this.writeSurface(id, level, buried ? Form.Buried : 0);
-      store.stacks.insert(cell, level, id);
+    for (let level = 0; level < depth; level++) {
+      const id = level < top ? idLimit + level : cell;
+      const buried =
+        level < top && layers[level + 1] === layers[level] + 1 && !(forms[meanings[level + 1]] & Form.Thin);
+      form[id] = forms[meanings[level]] | (buried ? Form.Buried : 0);
+      layer[id] = layers[level];
+      terrain[id] = terrains[meanings[level]];
+      if (level < top) extraCells[id - cells] = cell;
+      if (top > 0) stacks.insert(cell, level, id);
     }
-    this.writeSurface(cell, top, top > 0 ? Form.Stacked : 0);
-    if (top > 0) store.stacks.insert(cell, top, cell);
+    if (top > 0) form[cell] |= Form.Stacked;
+    store.idLimit += top;
     store.count += depth;
-    const bottom = (recipes.form[meanings[0]] & Form.Shape) === Shape.Flat ? layers[0] : layers[0] - 1;
+    const bottom = (forms[meanings[0]] & Form.Shape) === Shape.Flat ? layers[0] : layers[0] - 1;
     if (bottom < store.lowest || layers[top] > store.highest) this.widenRange(bottom, top);
-  }
-
-  private writeSurface(id: number, level: number, flags: number): void {
-    const { store, recipes } = this;
-    const meaning = this.meanings[level];
-    store.form[id] = recipes.form[meaning] | flags;
-    store.layer[id] = this.layers[level];
-    store.terrain[id] = recipes.terrain[meaning];
   }
 
   private widenRange(bottom: number, top: number): void {
@@ -122,24 +119,26 @@ export class ColumnWriter {
   }
 }
 
-/** How many painted cells share their column with one on an earlier plane. */
-function overlaps(planes: readonly Plane[]): number {
-  const taken = new Uint8Array(planes[0].cells.length);
-  let count = 0;
-  for (const plane of planes) {
-    plane.eachRow((start, end) => {
-      count += take(plane.cells, taken, start, end);
-    });
-  }
-  return count;
+interface Overlaps {
+  /** Surfaces beyond the first of each column. */
+  extras: number;
+  /** Columns that have any. */
+  columns: number;
 }
 
-function take(cells: Uint16Array, taken: Uint8Array, start: number, end: number): number {
-  let count = 0;
+function overlapsOf(planes: readonly Plane[]): Overlaps {
+  const overlaps = { extras: 0, columns: 0 };
+  if (planes.length < 2) return overlaps;
+  const depths = new Uint16Array(planes[0].cells.length);
+  for (const plane of planes) plane.eachRow((start, end) => deepen(plane.cells, depths, start, end, overlaps));
+  return overlaps;
+}
+
+function deepen(cells: Uint16Array, depths: Uint16Array, start: number, end: number, overlaps: Overlaps): void {
   for (let at = start; at < end; at++) {
     if (cells[at] === 0) continue;
-    count += taken[at];
-    taken[at] = 1;
+    const below = depths[at]++;
+    if (below > 0) overlaps.extras++;
+    if (below === 1) overlaps.columns++;
   }
-  return count;
 }
