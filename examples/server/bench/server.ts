@@ -1,0 +1,45 @@
+import { performance } from 'node:perf_hooks';
+import { serve } from '../server/serve.js';
+import { LOOPBACK } from '../test/processes.js';
+import { CREATURES, PLAYERS, SIZE } from './simulation.js';
+
+/** What the server has measured since it was last asked. */
+export interface Report {
+  readonly simulation: number[];
+  readonly whole: number[];
+  /** Live bytes, on the heap and in buffers. */
+  readonly bytes: number;
+  /** The share of the time that its thread was busy, with requests and sockets too. */
+  readonly load: number;
+}
+
+const simulation: number[] = [];
+const whole: number[] = [];
+let since = performance.eventLoopUtilization();
+
+function onTick(simulationTime: number, wholeTime: number): void {
+  simulation.push(simulationTime);
+  whole.push(wholeTime);
+}
+
+process.on('message', () => {
+  const load = performance.eventLoopUtilization(since).utilization;
+  globalThis.gc?.();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  const report: Report = {
+    simulation: simulation.splice(0),
+    whole: whole.splice(0),
+    bytes: heapUsed + arrayBuffers,
+    load,
+  };
+  process.send?.(report);
+  since = performance.eventLoopUtilization();
+});
+process.on('disconnect', () => process.exit());
+
+await serve({
+  host: LOOPBACK,
+  port: Number(process.env.PORT),
+  island: { size: SIZE, creatures: CREATURES, players: PLAYERS, arrival: 'anywhere', onTick },
+});
+console.log('Playing at the benchmark');

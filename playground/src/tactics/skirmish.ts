@@ -1,0 +1,135 @@
+import { type Area, FogOfWar, neighbours, Occupancy, Pathfinder, type PlacedTile, type Sight } from 'tilewise';
+import type { Marker } from 'tilewise/formats';
+import { Board } from '../board/board.js';
+import { ACCENT, type Colour, FOE, FRIEND, mix, shade, WHITE } from '../board/colour.js';
+import { label, outline, pawn } from '../board/marks.js';
+import { drawPath, Walker } from '../board/walker.js';
+import type { Panel } from '../panel/panel.js';
+import { timed } from '../panel/timed.js';
+import { showNumber, showTile, showTime } from '../panel/words.js';
+import type { Mode } from './mode.js';
+
+interface Unit {
+  readonly name: string;
+  readonly walker: Walker;
+}
+
+const ENEMY_NAME = 'Raider';
+const UNSEEN = 0x263040;
+
+/** A squad that moves among enemies, and clears the fog as it goes. */
+export class Skirmish implements Mode {
+  readonly board: Board;
+  private readonly paths: Pathfinder;
+  private readonly fog: FogOfWar;
+  private readonly squad: Unit[];
+  private readonly enemies: Marker[];
+  private chosen: Unit;
+  private area: Area | undefined;
+  private hovered: PlacedTile | undefined;
+
+  constructor(
+    private readonly panel: Panel,
+    private sight: Sight,
+    markers: readonly Marker[],
+  ) {
+    const { world } = sight;
+    this.board = new Board(world, 'relief');
+    this.paths = new Pathfinder(world, { climb: 1, drop: 1, uphill: 1 });
+    this.fog = new FogOfWar(world);
+    this.enemies = markers.filter(({ name }) => name === ENEMY_NAME);
+    this.squad = markers
+      .filter(({ name }) => name !== ENEMY_NAME)
+      .map((marker) => ({ name: marker.name, walker: new Walker(marker) }));
+    this.chosen = this.squad[0];
+  }
+
+  get home(): PlacedTile {
+    return this.chosen.walker.tile;
+  }
+
+  update(sight: Sight = this.sight): void {
+    const { panel, board, fog } = this;
+    this.sight = sight;
+    fog.update(this.squad.map(({ walker }) => sight.fieldOfView(walker.tile, panel.number('radius'))));
+    const occupancy = this.occupancy();
+    const budget = panel.number('budget');
+    const { result: area, milliseconds } = timed(() => this.paths.area(this.home, budget, { occupancy }));
+    this.area = this.chosen.walker.isWalking ? undefined : area;
+    const zones = this.zones();
+    board.restyle((tile, colour) => this.tint(tile, colour, zones.has(board.world.idAt(tile))));
+    panel.say('reach', area.size);
+    panel.say('explored', `${Math.round((100 * fog.explored().length) / board.world.size)}%`);
+    panel.say('areaTime', showTime(milliseconds));
+    this.hover(this.hovered);
+  }
+
+  hover(tile: PlacedTile | undefined): void {
+    this.hovered = tile;
+    const cost = (tile && this.area?.costTo(tile)) ?? 0;
+    const order = cost === Infinity ? ' That hex is out of reach.' : ` That move costs ${showNumber(cost)}.`;
+    const doing = this.area ? `stands at ${showTile(this.home)}` : 'is moving';
+    this.panel.say('order', `${this.chosen.name} ${doing}.${cost > 0 ? order : ''}`);
+  }
+
+  press(tile: PlacedTile): void {
+    if (!this.area) return;
+    const unit = this.squad.find(({ walker }) => walker.tile.x === tile.x && walker.tile.y === tile.y);
+    if (unit) this.chosen = unit;
+    else this.chosen.walker.follow(this.routeTo(tile));
+    this.update();
+  }
+
+  advance(seconds: number): boolean {
+    const { walker } = this.chosen;
+    if (walker.advance(seconds) || (!walker.isWalking && !this.area)) this.update();
+    return walker.isWalking;
+  }
+
+  draw(context: CanvasRenderingContext2D): void {
+    const { board, chosen } = this;
+    if (this.area) outline(context, board.cornersOf(this.home), WHITE, 3);
+    drawPath(context, board, this.area ? this.routeTo(this.hovered) : chosen.walker.route, ACCENT);
+    for (const enemy of this.enemies) if (this.isKnown(enemy)) pawn(context, board.centreOf(enemy), FOE);
+    for (const { name, walker } of this.squad) {
+      const foot = walker.pixelOn(board);
+      pawn(context, foot, FRIEND);
+      label(context, { x: foot.x, y: foot.y + 17 }, name);
+    }
+  }
+
+  private routeTo(tile: PlacedTile | undefined): PlacedTile[] {
+    const path = tile && this.area?.pathTo(tile);
+    return path?.found ? path.tiles() : [];
+  }
+
+  private occupancy(): Occupancy {
+    const units = new Occupancy(this.board.world);
+    for (const { walker } of this.squad) units.set(walker.tile, { cost: 0, canStop: false });
+    for (const enemy of this.enemies) units.set(enemy, { zone: this.panel.isOn('zones') });
+    return units;
+  }
+
+  /** The ids of the hexes one step from an enemy that the squad knows of. */
+  private zones(): Set<number> {
+    const { world } = this.board;
+    const known = this.panel.isOn('zones') ? this.enemies.filter((enemy) => this.isKnown(enemy)) : [];
+    const hexes = known.flatMap((enemy) =>
+      neighbours(world.grid, enemy).filter((hex) => this.paths.canStep(enemy, hex)),
+    );
+    return new Set(hexes.map((hex) => world.idAt(hex)));
+  }
+
+  /** Enemies hold their ground, so one that has been seen stays on the map. */
+  private isKnown(tile: PlacedTile): boolean {
+    return !this.panel.isOn('fog') || this.fog.isExplored(tile);
+  }
+
+  private tint(tile: PlacedTile, colour: Colour, isZone: boolean): Colour {
+    let tinted = colour;
+    if (!this.isKnown(tile)) tinted = mix(colour, UNSEEN, 0.92);
+    else if (this.panel.isOn('fog') && !this.fog.isVisible(tile)) tinted = shade(colour, -0.5);
+    if (this.area?.has(tile)) tinted = mix(tinted, 0xa9cdff, 0.62);
+    return isZone ? mix(tinted, FOE, 0.55) : tinted;
+  }
+}

@@ -1,0 +1,7 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  base: './',
+  resolve: { tsconfigPaths: true },
+  server: { host: 'localhost', fs: { allow: ['.', '../dist', '../assets', '../node_modules'] } },
+});
