@@ -10,8 +10,8 @@ import { paintTiles } from './tiles.js';
 /** `'relief'` shows heights, `'flat'` looks straight down, and `'plain'` gives each tile only a colour. */
 export type Style = 'relief' | 'flat' | 'plain';
 
-/** Changes a colour on one surface, for fog and highlights. */
-export type Tint = (tile: PlacedTile, colour: Colour) => Colour;
+/** Changes a colour on one surface, for fog and highlights. What is not its top is its cliffs, walls and props. */
+export type Tint = (tile: PlacedTile, colour: Colour, isTop: boolean) => Colour;
 
 /** A square's corners from its centre, in the order of `Projection.corners`. */
 export const SQUARE_CORNERS: readonly Point[] = [
@@ -96,6 +96,10 @@ export class Board {
     return this.isHex ? this.projection.corners(tile) : SQUARE_CORNERS.map((corner) => this.centreOf(tile, corner));
   }
 
+  boundsOf(tiles: readonly PlacedTile[]): Box {
+    return boxRound(tiles.flatMap((tile) => this.projection.corners(tile)));
+  }
+
   pick(pixel: Point): Target | undefined {
     return this.treeAt(pixel) ?? this.groundAt(pixel);
   }
@@ -151,8 +155,7 @@ export class Board {
     const ends = (first: number, length: number): number[] =>
       [0, 1, length - 2, length - 1].filter((at) => at >= 0 && at < length).map((at) => first + at);
     const rim = ends(origin.x, width).flatMap((x) => ends(origin.y, height).map((y) => ({ x, y, z: this.lowest - 1 })));
-    const tiles = this.style === 'relief' ? [...rim, ...this.world.surfaces()] : rim;
-    return boxRound(tiles.flatMap((tile) => this.projection.corners(tile)));
+    return this.boundsOf(this.style === 'relief' ? [...rim, ...this.world.surfaces()] : rim);
   }
 }
 

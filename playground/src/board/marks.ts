@@ -39,6 +39,17 @@ export function outline(
   polyline(context, [...points, points[0]], colour, width, opacity);
 }
 
+/** A tile's outline, drawn a little inside it. */
+export function inset(corners: readonly Point[], share: number): Point[] {
+  const centre = between(corners[0], corners[corners.length / 2], 0.5);
+  return corners.map((corner) => between(corner, centre, share));
+}
+
+/** How long one CSS pixel of the screen is in the picture. */
+export function screenPixel(context: CanvasRenderingContext2D): number {
+  return devicePixelRatio / context.getTransform().a;
+}
+
 export function dot(context: CanvasRenderingContext2D, { x, y }: Point, radius: number, colour: Colour): void {
   context.beginPath();
   context.arc(x, y, radius, 0, 2 * Math.PI);
@@ -83,7 +94,7 @@ export function pawn(context: CanvasRenderingContext2D, foot: Point, colour: Col
 
 /** Text that keeps its size on the screen. */
 export function label(context: CanvasRenderingContext2D, { x, y }: Point, text: string, colour: Colour = WHITE): void {
-  const unit = devicePixelRatio / context.getTransform().a;
+  const unit = screenPixel(context);
   context.font = `600 ${12 * unit}px system-ui, sans-serif`;
   context.textAlign = 'center';
   context.textBaseline = 'middle';

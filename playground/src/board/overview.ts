@@ -29,7 +29,10 @@ export class Overview {
       for (let column = 0; column < image.width; column++) {
         const surface = board.columnAt({ x: origin.x + column * stride, y: origin.y + row * stride }).at(-1);
         if (!surface) continue;
-        pixels.setUint32(4 * (row * image.width + column), (board.tint(surface, board.colourOf(surface)) << 8) | 255);
+        pixels.setUint32(
+          4 * (row * image.width + column),
+          (board.tint(surface, board.colourOf(surface), true) << 8) | 255,
+        );
       }
     }
     Object.assign(canvas, { width: image.width, height: image.height });

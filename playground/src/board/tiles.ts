@@ -51,7 +51,7 @@ class TilePainter {
         corners: board.cornersOf(surface),
         grain: grain(surface.x, surface.y),
         lift: board.projection.layerHeight,
-        tint: (colour) => board.tint(surface, colour),
+        tint: (colour) => board.tint(surface, colour, false),
       };
       const underside = surface.z - (isDeck(surface) ? DECK_THICKNESS : 1);
       if (plot.lift > 0)
@@ -79,10 +79,10 @@ class TilePainter {
   }
 
   /** A slope is four triangles, lit from the north-west. */
-  private top(surface: Placed, { centre, corners, grain, tint }: Plot): void {
-    const colour = shade(this.board.colourOf(surface), 0.05 * (grain - 0.5));
+  private top(surface: Placed, { centre, corners, grain }: Plot): void {
+    const colour = this.board.tint(surface, shade(this.board.colourOf(surface), 0.05 * (grain - 0.5)), true);
     if (surface.shape === Shape.Flat) {
-      this.face(corners, tint(colour), -0.09);
+      this.face(corners, colour, -0.12);
       return;
     }
     const heightAt = (within?: Point): number => groundHeight(this.board.world, surface, within) ?? 0;
@@ -91,7 +91,7 @@ class TilePainter {
       const [riseA, riseB] = [heightAt(a) - heightAt(), heightAt(b) - heightAt()];
       const [eastward, southward] = [2 * (riseA * a.x + riseB * b.x), 2 * (riseA * a.y + riseB * b.y)];
       const light = 0.22 * eastward + 0.12 * southward;
-      this.face([centre, corners[i], corners[(i + 1) % 4]], tint(shade(colour, light)), 0);
+      this.face([centre, corners[i], corners[(i + 1) % 4]], shade(colour, light), 0);
     }
     outline(this.context, corners, INK, 1, 0.12);
   }

@@ -6,7 +6,8 @@ const TILES_PER_SECOND = 11;
 /** Walkers are drawn in this many colours, from the nearest to the furthest. */
 const BANDS = 6;
 const COST_PER_BAND = 14;
-const NEAR = 0xffd166;
+const MOST_TRIES = 10;
+export const NEAR = 0xffd166;
 const FAR = 0x3fb8ff;
 
 /** A crowd as typed arrays, by walker. It knows tiles only by their ids. */
@@ -84,9 +85,12 @@ export class Walkers {
     }
   }
 
-  /** One that lands in a wall is scattered again in the next frame. */
+  /** One that finds no open ground tries again in the next frame. */
   private scatter(i: number): void {
-    const id = this.ids[Math.floor(Math.random() * this.ids.length)];
+    let id = -1;
+    for (let tries = 0; tries < MOST_TRIES && this.paths.exitsOf(id) === 0; tries++) {
+      id = this.ids[Math.floor(Math.random() * this.ids.length)];
+    }
     this.heading[i] = id;
     this.x[i] = this.centreX[id] + this.asideX[i];
     this.y[i] = this.centreY[id] + this.asideY[i];

@@ -14,6 +14,9 @@ import type { Scene, Target } from '../stage/scene.js';
 import { Inspector } from './inspector.js';
 import markup from './panel.html?raw';
 
+/** Long enough for the browser to optimise the search, so that the first time shown is like the later ones. */
+const WARM_UP_MILLISECONDS = 60;
+
 const NO_PATH: Readonly<Record<NoPathReason, string>> = {
   'off-map': 'there is no ground there',
   'start-blocked': 'the walker is walled in',
@@ -37,11 +40,14 @@ interface Island {
 export class Mountain implements Scene {
   readonly panel = new Panel(markup, { ...EDITOR_PARTS, mover: moverControls });
   private island = this.makeIsland();
+  readonly frame = this.board.boundsOf([...this.board.world.surfaces()].filter(({ terrain }) => terrain !== 'water'));
   private hovered: PlacedTile | undefined;
   private preview: PlacedTile[] = [];
 
   constructor() {
     const { panel } = this;
+    const { paths, walker, summit } = this.island;
+    timed(() => paths.findPath(walker.tile, summit), WARM_UP_MILLISECONDS);
     panel.onInput(MOVER_NAMES, () => {
       this.island.paths = new Pathfinder(this.board.world, moverOf(panel));
       this.settle();
@@ -149,7 +155,9 @@ export class Mountain implements Scene {
     const near = island.quarry ? disc('square', island.quarry, this.panel.number('reach'), { diagonals: true }) : [];
     const lit = near.flatMap((point) => board.columnAt(point)).filter((tile) => this.isInRange(tile));
     const ids = new Set(lit.map((tile) => board.world.idAt(tile)));
-    board.restyle((tile, colour) => (ids.has(board.world.idAt(tile)) ? mix(colour, GOOD, 0.65) : colour));
+    board.restyle((tile, colour, isTop) =>
+      isTop && ids.has(board.world.idAt(tile)) ? mix(colour, GOOD, 0.65) : colour,
+    );
     this.update();
   }
 

@@ -43,8 +43,9 @@ export class Editor {
   stroke(from: PlacedTile, to: PlacedTile): void {
     for (const { x, y } of line(this.board.world.grid, from, to, { method: 'thin' })) {
       const tile = this.board.nearestTo({ x, y, z: to.z });
-      if (tile) this.apply(tile);
+      if (tile && !this.board.isHidden(tile)) this.apply(tile);
     }
+    this.apply(to);
   }
 }
 

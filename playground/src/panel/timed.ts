@@ -1,12 +1,13 @@
 /** Browsers round their clocks to as much as a millisecond, so one quick call cannot be timed. */
 const SAMPLE_MILLISECONDS = 2;
 
-/** A query's result, with its mean time over as many calls as fill a short sample. */
-export function timed<T>(query: () => T): { result: T; milliseconds: number } {
+/** A query's result, and its mean time when repeated. The first call, which also compiles the world, is not timed. */
+export function timed<T>(query: () => T, sample = SAMPLE_MILLISECONDS): { result: T; milliseconds: number } {
+  const result = query();
   const start = performance.now();
   for (let calls = 1; ; calls++) {
-    const result = query();
+    query();
     const elapsed = performance.now() - start;
-    if (elapsed >= SAMPLE_MILLISECONDS) return { result, milliseconds: elapsed / calls };
+    if (elapsed >= sample) return { result, milliseconds: elapsed / calls };
   }
 }

@@ -1,6 +1,7 @@
 import type { PlacedTile, Point } from 'tilewise';
 import type { Board } from '../board/board.js';
 import type { Panel } from '../panel/panel.js';
+import type { Box } from './camera.js';
 
 /** A surface under the pointer or the keyboard's cursor. Only a pointer has a place `within` it. */
 export type Target = PlacedTile & { readonly within?: Point };
@@ -9,6 +10,8 @@ export type Target = PlacedTile & { readonly within?: Point };
 export interface Scene {
   readonly board: Board;
   readonly panel: Panel;
+  /** The part of the picture to fit in the canvas. Default: all of the board. */
+  readonly frame?: Box;
   /** Shown under the map. */
   readonly tray?: HTMLElement;
   /** Where the keyboard's cursor starts. */

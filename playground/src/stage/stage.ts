@@ -45,7 +45,7 @@ export class Stage {
   }
 
   fit(): void {
-    if (this.scene) this.camera.fit(this.scene.board.bounds);
+    if (this.scene) this.camera.fit(this.scene.frame ?? this.scene.board.bounds);
     this.refresh();
   }
 

@@ -13,7 +13,7 @@ export class SightLine implements Mode {
   readonly board: Board;
   readonly methods: Methods;
   home: PlacedTile = { x: 3, y: 3, z: 2 };
-  private end: PlacedTile = { x: 11, y: 7, z: 0 };
+  private end: PlacedTile = { x: 13, y: 6, z: 0 };
   private trace: Trace;
   /** After one press, the end follows the cursor until the next. */
   private isAiming = false;
@@ -65,8 +65,7 @@ export class SightLine implements Mode {
     drawTriangles(context, board.projection, trace.tiles, ends);
     if (trace.blocker) outline(context, board.cornersOf(trace.blocker), FOE, 6);
     for (const surface of board.world.surfaces()) {
-      const { x, y } = board.centreOf(surface);
-      if (surface.z > 0) label(context, { x, y: y + 16 }, String(surface.z));
+      if (surface.z > 0) label(context, board.centreOf(surface), String(surface.z));
     }
     drawSegment(context, ends);
     this.methods.draw(home, end);

@@ -2,7 +2,7 @@ import { type Area, FogOfWar, neighbours, Occupancy, Pathfinder, type PlacedTile
 import type { Marker } from 'tilewise/formats';
 import { Board } from '../board/board.js';
 import { ACCENT, type Colour, FOE, FRIEND, mix, shade, WHITE } from '../board/colour.js';
-import { label, outline, pawn } from '../board/marks.js';
+import { fill, inset, label, outline, pawn } from '../board/marks.js';
 import { drawPath, Walker } from '../board/walker.js';
 import type { Panel } from '../panel/panel.js';
 import { timed } from '../panel/timed.js';
@@ -56,8 +56,7 @@ export class Skirmish implements Mode {
     const budget = panel.number('budget');
     const { result: area, milliseconds } = timed(() => this.paths.area(this.home, budget, { occupancy }));
     this.area = this.chosen.walker.isWalking ? undefined : area;
-    const zones = this.zones();
-    board.restyle((tile, colour) => this.tint(tile, colour, zones.has(board.world.idAt(tile))));
+    board.restyle((tile, colour) => this.fogged(tile, colour));
     panel.say('reach', area.size);
     panel.say('explored', `${Math.round((100 * fog.explored().length) / board.world.size)}%`);
     panel.say('areaTime', showTime(milliseconds));
@@ -88,6 +87,16 @@ export class Skirmish implements Mode {
 
   draw(context: CanvasRenderingContext2D): void {
     const { board, chosen } = this;
+    for (const tile of this.area ?? []) {
+      const corners = inset(board.cornersOf(tile), 0.14);
+      fill(context, corners, WHITE, 0.3);
+      outline(context, corners, FRIEND, 2.5);
+    }
+    for (const tile of this.zones()) {
+      const corners = inset(board.cornersOf(tile), 0.3);
+      fill(context, corners, FOE, 0.4);
+      outline(context, corners, FOE, 2.5);
+    }
     if (this.area) outline(context, board.cornersOf(this.home), WHITE, 3);
     drawPath(context, board, this.area ? this.routeTo(this.hovered) : chosen.walker.route, ACCENT);
     for (const enemy of this.enemies) if (this.isKnown(enemy)) pawn(context, board.centreOf(enemy), FOE);
@@ -110,14 +119,14 @@ export class Skirmish implements Mode {
     return units;
   }
 
-  /** The ids of the hexes one step from an enemy that the squad knows of. */
-  private zones(): Set<number> {
+  /** The hexes one step from an enemy that the squad knows of. */
+  private zones(): PlacedTile[] {
     const { world } = this.board;
     const known = this.panel.isOn('zones') ? this.enemies.filter((enemy) => this.isKnown(enemy)) : [];
     const hexes = known.flatMap((enemy) =>
       neighbours(world.grid, enemy).filter((hex) => this.paths.canStep(enemy, hex)),
     );
-    return new Set(hexes.map((hex) => world.idAt(hex)));
+    return hexes.flatMap((hex) => world.column(hex));
   }
 
   /** Enemies hold their ground, so one that has been seen stays on the map. */
@@ -125,11 +134,8 @@ export class Skirmish implements Mode {
     return !this.panel.isOn('fog') || this.fog.isExplored(tile);
   }
 
-  private tint(tile: PlacedTile, colour: Colour, isZone: boolean): Colour {
-    let tinted = colour;
-    if (!this.isKnown(tile)) tinted = mix(colour, UNSEEN, 0.92);
-    else if (this.panel.isOn('fog') && !this.fog.isVisible(tile)) tinted = shade(colour, -0.5);
-    if (this.area?.has(tile)) tinted = mix(tinted, 0xa9cdff, 0.62);
-    return isZone ? mix(tinted, FOE, 0.55) : tinted;
+  private fogged(tile: PlacedTile, colour: Colour): Colour {
+    if (!this.isKnown(tile)) return mix(colour, UNSEEN, 0.92);
+    return this.panel.isOn('fog') && !this.fog.isVisible(tile) ? shade(colour, -0.5) : colour;
   }
 }

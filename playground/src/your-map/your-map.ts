@@ -11,7 +11,7 @@ import {
 } from 'tilewise/formats';
 import { Board, layerRange } from '../board/board.js';
 import { type Colour, FOE, FRIEND, mix } from '../board/colour.js';
-import { dot, label, outline } from '../board/marks.js';
+import { dot, label, outline, screenPixel } from '../board/marks.js';
 import { EDITOR_PARTS, Editor } from '../panel/editor.js';
 import { MOVER_NAMES, moverControls, moverOf } from '../panel/mover.js';
 import { element, Panel } from '../panel/panel.js';
@@ -114,7 +114,7 @@ export class YourMap implements Scene {
 
   draw(context: CanvasRenderingContext2D): void {
     const { board, map } = this.shown;
-    const unit = devicePixelRatio / context.getTransform().a;
+    const unit = screenPixel(context);
     for (const finding of this.findings) outline(context, board.cornersOf(finding), FOE, 3 * unit);
     for (const marker of map.markers) {
       const { x, y } = board.centreOf(marker);
@@ -209,8 +209,8 @@ export class YourMap implements Scene {
     panel.say('regions', showNumber(colours.size));
     const share = panel.isOn('showRegions') ? 0.6 : 0;
     const top = panel.number('maxLayer');
-    const tint = (tile: PlacedTile, colour: Colour): Colour =>
-      mix(colour, colours.get(paths.regionOf(tile)) ?? colour, share);
+    const tint = (tile: PlacedTile, colour: Colour, isTop: boolean): Colour =>
+      isTop ? mix(colour, colours.get(paths.regionOf(tile)) ?? colour, share) : colour;
     board.restyle(tint, top < board.highest ? top : Infinity);
   }
 
