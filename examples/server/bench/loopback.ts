@@ -29,7 +29,7 @@ export async function measureLoopback(seconds: number): Promise<Target[]> {
   while (reports.length < PERIODS) reports.push(await reportAfter(seconds / PERIODS));
   const verdicts = stopWalking();
   await processes.stopAll();
-  const targets = print(reports, seconds);
+  const targets = print(reports);
   console.log(`\nAnswers to moves: ${[...verdicts].map(([verdict, count]) => `${count} ${verdict}`).join(', ')}.`);
   check(!verdicts.has('disconnected'), 'a client was disconnected');
   return targets;
@@ -57,10 +57,11 @@ function walk(visits: readonly Visit[]): () => Map<string, number> {
   };
 }
 
-function print(reports: readonly Report[], seconds: number): Target[] {
+function print(reports: readonly Report[]): Target[] {
+  const seconds = reports.reduce((sum, report) => sum + report.seconds, 0);
   const simulation = reports.flatMap((report) => report.simulation);
   const whole = reports.flatMap((report) => report.whole);
-  const title = `${figure(CREATURES)} creatures and ${PLAYERS} clients on a ${SIZE}×${SIZE} island, for ${seconds} s`;
+  const title = `${figure(CREATURES)} creatures and ${PLAYERS} clients on a ${SIZE}×${SIZE} island, for ${figure(seconds)} s`;
   const row = table(title, ['part of a tick', 'median', '99th percentile']);
   row('movement and sight', duration(median(simulation)), duration(percentile99(simulation)));
   row('all, with sending', duration(median(whole)), duration(percentile99(whole)));

@@ -11,6 +11,7 @@ export interface Report {
   readonly bytes: number;
   /** The share of the time that its thread was busy, with requests and sockets too. */
   readonly load: number;
+  readonly seconds: number;
 }
 
 const simulation: number[] = [];
@@ -23,7 +24,7 @@ function onTick(simulationTime: number, wholeTime: number): void {
 }
 
 process.on('message', () => {
-  const load = performance.eventLoopUtilization(since).utilization;
+  const { idle, active, utilization: load } = performance.eventLoopUtilization(since);
   globalThis.gc?.();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   const report: Report = {
@@ -31,6 +32,7 @@ process.on('message', () => {
     whole: whole.splice(0),
     bytes: heapUsed + arrayBuffers,
     load,
+    seconds: (idle + active) / 1000,
   };
   process.send?.(report);
   since = performance.eventLoopUtilization();

@@ -13,14 +13,16 @@ export const PLAYERS = 100;
 
 const SIDES = [Direction.North, Direction.East, Direction.South, Direction.West];
 
-/** Walks straight on, and turns when it must and now and then besides. */
+/** Walks straight on, and turns when it is stopped and now and then besides. */
 export function wanderer(paths: Pathfinder, random: Random): (from: PlacedTile) => PlacedTile | undefined {
   const { world } = paths;
   let heading = SIDES[0];
+  let last = -1;
   return (from) => {
     const id = world.idAt(from);
     const open = SIDES.filter((side) => paths.canLeave(id, side));
-    if (!open.includes(heading) || random() < 0.2) heading = open[Math.floor(random() * open.length)];
+    if (id === last || !open.includes(heading) || random() < 0.2) heading = open[Math.floor(random() * open.length)];
+    last = id;
     return world.tileAt(paths.stepFrom(id, heading));
   };
 }

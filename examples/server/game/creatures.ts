@@ -16,8 +16,8 @@ export const TURN_TICKS = 4;
 export const SIGHT_RADIUS = 8;
 /** How many turns it chases prey that it no longer sees. */
 const MEMORY = 10;
-/** How many turns it leaves players alone after a theft. */
-const CONTENTMENT = 50;
+/** How many turns it leaves players alone after a chase. */
+const BOREDOM = 25;
 /** It gives up on prey that is more steps away than this. */
 const LEASH = 24;
 const LONGEST_REST = 10;
@@ -32,7 +32,7 @@ class Creature implements CreatureView, PlacedTile {
   /** Counted in turns: while above 0 it goes on chasing, stands still, or ignores players. */
   memory = 0;
   rest = 0;
-  contentment = 0;
+  boredom = 0;
 
   constructor(
     readonly number: number,
@@ -104,7 +104,7 @@ export class Creatures {
     if (!this.paths.canStand(prey)) return;
     const alert = this.districts
       .near(prey, SIGHT_RADIUS)
-      .filter((creature) => creature.contentment === 0 && (creature.prey ?? prey) === prey);
+      .filter((creature) => creature.boredom === 0 && (creature.prey ?? prey) === prey);
     for (const creature of this.sight.whoSees(prey, alert, { radius: SIGHT_RADIUS })) {
       creature.prey = prey;
       creature.memory = MEMORY;
@@ -120,7 +120,7 @@ export class Creatures {
     const share = Math.ceil(this.all.length / TURN_TICKS);
     const first = share * (tick % TURN_TICKS);
     for (const creature of this.all.slice(first, first + share)) {
-      if (creature.contentment > 0) creature.contentment--;
+      if (creature.boredom > 0) creature.boredom--;
       if (creature.prey) this.chase(creature, creature.prey);
       else if (creature.rest > 0) creature.rest--;
       else this.patrol(creature);
@@ -133,26 +133,31 @@ export class Creatures {
       const { x, y } = creature.home;
       this.plan(creature, { x: x - range + this.below(2 * range + 1), y: y - range + this.below(2 * range + 1) });
     }
-    // One that is held up mostly waits. Now and then it turns away, or two that met would stand there for ever.
-    if (!this.advance(creature) && this.random() < 0.25) creature.route = [];
+    if (!this.advance(creature) && this.losesPatience()) creature.route = [];
     if (creature.route.length === 0) creature.rest = this.below(LONGEST_REST);
   }
 
   private chase(creature: Creature, prey: Prey): void {
-    if (this.paths.canStep(creature, prey)) {
-      prey.coins = Math.max(0, prey.coins - 1);
-      creature.contentment = CONTENTMENT;
-      this.endChase(creature);
-      return;
-    }
+    const caught = this.paths.canStep(creature, prey);
+    if (caught) prey.coins = Math.max(0, prey.coins - 1);
+    if (caught || creature.memory-- === 0 || !this.pursue(creature, prey)) this.endChase(creature);
+  }
+
+  /** Returns whether the chase is worth going on with. */
+  private pursue(creature: Creature, prey: Prey): boolean {
     if (creature.route[0] !== this.world.idAt(prey)) this.plan(creature, prey);
-    if (creature.memory-- === 0 || creature.route.length === 0 || creature.route.length > LEASH) {
-      this.endChase(creature);
-    } else this.advance(creature);
+    const steps = creature.route.length;
+    return steps > 0 && steps <= LEASH && (this.advance(creature) || !this.losesPatience());
+  }
+
+  /** One that is held up mostly waits. Now and then it turns away, or two that met would stand there for ever. */
+  private losesPatience(): boolean {
+    return this.random() < 0.25;
   }
 
   private endChase(creature: Creature): void {
     creature.prey = undefined;
+    creature.boredom = BOREDOM;
     creature.route = [];
   }
 

@@ -3,7 +3,7 @@ import { Occupancy, Pathfinder, type PlacedTile, type World } from 'tilewise';
 import type { Edit, Request } from '../shared/protocol.js';
 import { judge, type Verdict } from '../shared/rules.js';
 import { Creatures, type Prey, TURN_TICKS } from './creatures.js';
-import { LANDING } from './harbour.js';
+import { HARBOUR_WIDTH, LANDING } from './harbour.js';
 import { makeIsland, type Random } from './island.js';
 
 export interface Player extends Prey {
@@ -103,7 +103,7 @@ export class Game {
         y: Math.floor(random() * world.height) + world.origin.y,
       });
       const tile = world.tileAt(id) as PlacedTile;
-      const fits = this.creatures.paths.canStand(tile) && this.paths.canReach(LANDING, tile);
+      const fits = tile.x >= HARBOUR_WIDTH && this.creatures.paths.canStand(tile) && this.paths.canReach(LANDING, tile);
       if (fits && !this.occupancy.hasId(id)) return tile;
     }
   }
