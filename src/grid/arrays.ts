@@ -11,3 +11,12 @@ export function resized<T extends NumberArray>(array: T, length: number): T {
 export function withRoom<T extends NumberArray>(array: T, length: number): T {
   return length <= array.length ? array : resized(array, length + (length >> 2) + 16);
 }
+
+/** Reverses the first `count` items in place. */
+export function reverseFirst(items: number[], count: number): void {
+  for (let low = 0, high = count - 1; low < high; low++, high--) {
+    const item = items[low];
+    items[low] = items[high];
+    items[high] = item;
+  }
+}

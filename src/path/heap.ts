@@ -35,7 +35,7 @@ export class Heap {
     let hole = 0;
     for (let child = 1; child < size; child = 2 * hole + 1) {
       // Adding the comparison avoids a branch that cannot be predicted. The old last slot still holds a key.
-      child += Number(keys[child + 1] < keys[child]);
+      child += +(keys[child + 1] < keys[child]);
       if (keys[child] >= key) break;
       keys[hole] = keys[child];
       items[hole] = items[child];

@@ -67,15 +67,16 @@ export class Planner {
   connect(start: number, goal: number, needsLegs: boolean): boolean {
     const { search, trail } = this.workspace;
     const price = this.index === undefined ? Infinity : this.index.price;
-    // With labels at hand, a goal that is cut off costs nothing, however long the straight walk toward it.
-    if (price === Infinity && this.movement.labelled?.leads(start, goal) === false) return false;
+    // With regions at hand, a goal that is cut off costs nothing, however long the straight walk toward it.
+    const reachable = price > 0 ? this.movement.labelled?.leads(start, goal) : undefined;
+    if (reachable === false) return false;
     if (price > 0 && this.walksStraight(start, goal)) return true;
     search.goals.clear();
     search.goals.add(goal);
     if (price > 0 && price < Infinity && this.findsNearby(start, goal, price)) return true;
     const answer = this.lookUp(start, search.goals, trail, needsLegs);
     if (answer !== Answer.Unknown) return answer === Answer.Found;
-    if (!this.movement.regions.leads(start, goal)) return false;
+    if (!(reachable ?? this.movement.regions.leads(start, goal))) return false;
     this.begin(search, start, Infinity, undefined);
     if (search.run(Infinity) !== Outcome.Found) return false;
     this.finish(search, trail);

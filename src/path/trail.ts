@@ -1,3 +1,4 @@
+import { reverseFirst } from '../grid/arrays.js';
 import type { Graph } from '../move/graph.js';
 import type { World } from '../world/world.js';
 import { type Frontier, Via } from './frontier.js';
@@ -41,6 +42,24 @@ export class Trail {
     if (second > Leg.Kind) this.add(second);
   }
 
+  /** Adds `count` legs that are already joined where they can be, or walks them `backward` (1) from the last. */
+  addAll(list: Int32Array, start: number, count: number, backward: number): void {
+    const { legs } = this;
+    const turn = backward << 2;
+    const stride = 1 - 2 * backward;
+    let at = backward === 0 ? start : start + count - 1;
+    this.add(list[at] ^ turn);
+    if (count === 1) return;
+    let { length } = this;
+    for (let left = count - 1; left > 0; left--) {
+      at += stride;
+      legs[length++] = list[at] ^ turn;
+    }
+    const kind = legs[length - 1] & Leg.Kind;
+    this.length = length;
+    this.heading = kind === Leg.Link ? -1 : kind;
+  }
+
   append({ legs, length }: Trail): void {
     for (let at = 0; at < length; at++) this.add(legs[at]);
   }
@@ -48,18 +67,13 @@ export class Trail {
   /** Becomes the way from a search's start to one of its records. */
   follow(frontier: Frontier, end: number, graph: Graph): void {
     const { ids, parents, vias } = frontier;
-    const { legs } = this;
     this.begin(ids[0], frontier.costs[end]);
     for (let record = end; parents[record] >= 0; record = parents[record]) {
       const from = ids[parents[record]];
       const via = vias[record] & Via.Way;
       this.add(legOf(via, via === Via.Link ? ids[record] : (ids[record] - from) / (graph.landing(from, via) - from)));
     }
-    for (let low = 0, high = this.length - 1; low < high; low++, high--) {
-      const leg = legs[low];
-      legs[low] = legs[high];
-      legs[high] = leg;
-    }
+    reverseFirst(this.legs, this.length);
     this.heading = -1;
   }
 

@@ -10,7 +10,7 @@ import type { PathIndex } from './path-index.js';
 export interface PrepareOptions {
   /** The most that its tables may take. Default: 160 bytes a column or stacked surface, from 16 MiB to 512 MiB. */
   readonly maxBytes?: number | undefined;
-  /** The most work to spend on the full index, in looks at an edge; 100 million take about a second. Default 1,500 million. */
+  /** The most work to spend on the full index, in looks at an edge; 100 million take about a second. Default: 700 million, and 100 more for each column or stacked surface. */
   readonly maxWork?: number | undefined;
 }
 
@@ -28,7 +28,7 @@ export function checkPrepareOptions(options: PrepareOptions): PrepareOptions {
 export function* buildIndex(index: PathIndex, movement: Movement, options: PrepareOptions, effort: Effort): Job<void> {
   const { graph } = index;
   const ids = graph.moves.length;
-  const { maxBytes = Math.min(Math.max(16 * MIB, 160 * ids), 512 * MIB), maxWork = 1.5e9 } = options;
+  const { maxBytes = Math.min(Math.max(16 * MIB, 160 * ids), 512 * MIB), maxWork = 7e8 + 100 * ids } = options;
   effort.limit = maxWork;
   const tables = yield* buildHubTables(graph, index.places, effort, maxBytes);
   if (tables) return index.install({ tables, work: effort.spent });

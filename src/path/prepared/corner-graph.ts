@@ -63,8 +63,8 @@ export class CornerGraph {
   }
 
   private order(direction: number): Job<void> {
-    this.ordering.turnTo(direction);
-    return this.pass(this.graph.moves.length, (start, end) => this.ordering.extend(start, end));
+    const count = this.ordering.turnTo(direction) ? this.graph.moves.length : 0;
+    return this.pass(count, (start, end) => this.ordering.extend(start, end));
   }
 
   private pass(count: number, work: (start: number, end: number) => void): Job<void> {

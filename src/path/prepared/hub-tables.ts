@@ -22,7 +22,7 @@ export interface HubTables extends Fronts {
 }
 
 /** What a corner costs at the least, for giving up at once on a map that is nearly all corners. */
-const LEAST_WORK_PER_CORNER = 2500;
+const LEAST_WORK_PER_CORNER = 3000;
 const LEAST_BYTES_PER_CORNER = 100;
 
 /** Gives undefined if the tables would pass `maxBytes`, or the effort runs out. */
@@ -47,7 +47,8 @@ export function* buildHubTables(
   const tables = { ...fronts, points, parts: ways.parts.slice(0, ways.length), upward, labels: [] };
   const spare = maxBytes - bytesOf(arraysOf(tables)) - 8 * (count + 1);
   if (spare < 0) return undefined;
-  return { ...tables, labels: yield* during(0.85, 1, makeLabels(upward, spare / BYTES_PER_ENTRY, effort)) };
+  const labels = yield* during(0.85, 1, makeLabels(upward, spare / BYTES_PER_ENTRY, effort));
+  return { ...tables, upward: upward.map((lists) => withoutFirst(lists, labels[0].starts.length - 1)), labels };
 }
 
 /** Every array, in the order that they are saved. */
@@ -58,4 +59,15 @@ export function arraysOf({ changes, heads, cells, points, parts, upward, labels 
 
 export function bytesOf(arrays: readonly ArrayBufferView[]): number {
   return arrays.reduce((sum, array) => sum + array.byteLength, 0);
+}
+
+/** Empties the lists of the first nodes, whose labels have taken their place. */
+function withoutFirst({ starts, nodes, weights, ways }: Lists, count: number): Lists {
+  const cut = starts[count];
+  return {
+    starts: starts.map((start) => Math.max(0, start - cut)),
+    nodes: nodes.slice(cut),
+    weights: weights.slice(cut),
+    ways: ways.slice(cut),
+  };
 }

@@ -30,9 +30,13 @@ export class Hubs {
     const straight = this.straightCost(start, goal);
     this.meeting = -1;
     if (this.beeline.isUnbeatable(straight)) return straight;
-    fromStart.explore(start);
+    // Links can outrun any bound from geometry.
+    const cheapest = this.graph.links.byStart.size > 0 ? 0 : this.graph.cheapest;
+    fromStart.climb(start);
     fromGoal.climb(goal);
-    const cost = fromGoal.meet(fromStart, straight * CHEAPER);
+    fromStart.aimAt(fromGoal, cheapest);
+    fromGoal.aimAt(fromStart, cheapest);
+    const cost = fromStart.meet(fromGoal, straight * CHEAPER);
     this.meeting = fromGoal.meeting;
     return this.meeting < 0 ? straight : cost;
   }

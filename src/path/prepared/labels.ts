@@ -3,14 +3,15 @@ import { CHEAPER } from '../frontier.js';
 import type { Effort, Job } from './effort.js';
 import type { Lists } from './hierarchy.js';
 
-export const BYTES_PER_ENTRY = 16;
+export const BYTES_PER_ENTRY = 20;
 
 /**
  * Hub labels (Abraham and others, 2012). A node's **label** lists the more important nodes, its hubs, that its cheapest
  * paths climb to, with their costs. Two labels always share a hub on a cheapest path between their nodes.
  *
  * Labels are made from the top down, each from those above it, until `maxEntries` are made; lower nodes do without.
- * An entry's `ways` is the place in `upward` of its first edge. Hubs are in ascending order, ending with the node.
+ * An entry has two `ways`: the way along its first edge, and the entry for the same hub at that edge's end. A label
+ * ends with the node itself, whose way is -1.
  */
 export function* makeLabels(upward: readonly Lists[], maxEntries: number, effort: Effort): Job<Lists[]> {
   const count = upward[0].starts.length - 1;
@@ -31,18 +32,20 @@ class LabelMaker {
   readonly starts: Int32Array;
   private nodes: Int32Array = new Int32Array(1024);
   private weights: Float64Array = new Float64Array(1024);
-  private ways: Int32Array = new Int32Array(1024);
+  private ways: Int32Array = new Int32Array(2048);
   private readonly upward: Lists;
   /** By hub, for the label being made. */
   private readonly costs: Float64Array;
-  private readonly firstEdges: Int32Array;
+  private readonly firstWays: Int32Array;
+  private readonly nextEntries: Int32Array;
   private readonly hubs: Int32Array;
 
   constructor(upward: Lists, count: number) {
     this.upward = upward;
     this.starts = new Int32Array(count + 1);
     this.costs = new Float64Array(count).fill(Infinity);
-    this.firstEdges = new Int32Array(count);
+    this.firstWays = new Int32Array(count);
+    this.nextEntries = new Int32Array(count);
     this.hubs = new Int32Array(count);
   }
 
@@ -55,7 +58,7 @@ class LabelMaker {
     hubs.subarray(0, count).sort();
     for (let i = 0; i < count; i++) {
       const hub = hubs[i];
-      if (!opposite.hasCheaperWay(hub, costs)) this.write(end++, hub, costs[hub], this.firstEdges[hub]);
+      if (!opposite.hasCheaperWay(hub, costs)) this.write(end++, hub, costs[hub], this.firstWays[hub]);
     }
     this.write(end++, node, 0, -1);
     this.starts[node + 1] = end;
@@ -70,13 +73,13 @@ class LabelMaker {
       starts: starts.slice(0, labelled + 1),
       nodes: nodes.slice(0, end),
       weights: weights.slice(0, end),
-      ways: ways.slice(0, end),
+      ways: ways.slice(0, 2 * end),
     };
   }
 
   /** Collects the hubs of the nodes one edge up, and returns how many there are. */
   private gather(node: number): number {
-    const { upward, starts, nodes, weights, costs, firstEdges, hubs } = this;
+    const { upward, starts, nodes, weights, costs, firstWays, nextEntries, hubs } = this;
     let count = 0;
     for (let edge = upward.starts[node]; edge < upward.starts[node + 1]; edge++) {
       const above = upward.nodes[edge];
@@ -87,7 +90,8 @@ class LabelMaker {
         if (cost >= costs[hub]) continue;
         if (costs[hub] === Infinity) hubs[count++] = hub;
         costs[hub] = cost;
-        firstEdges[hub] = edge;
+        firstWays[hub] = upward.ways[edge];
+        nextEntries[hub] = at;
       }
     }
     return count;
@@ -103,16 +107,17 @@ class LabelMaker {
     return false;
   }
 
-  private write(at: number, hub: number, cost: number, firstEdge: number): void {
+  private write(at: number, hub: number, cost: number, way: number): void {
     this.nodes[at] = hub;
     this.weights[at] = cost;
-    this.ways[at] = firstEdge;
+    this.ways[2 * at] = way;
+    this.ways[2 * at + 1] = this.nextEntries[hub];
   }
 
   private makeRoom(length: number): void {
     if (length <= this.nodes.length) return;
     this.nodes = withRoom(this.nodes, (1.5 * length) | 0);
     this.weights = withRoom(this.weights, this.nodes.length);
-    this.ways = withRoom(this.ways, this.nodes.length);
+    this.ways = withRoom(this.ways, 2 * this.nodes.length);
   }
 }

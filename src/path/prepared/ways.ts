@@ -3,7 +3,7 @@ import { Leg, legOf, reversed } from '../leg.js';
 import { Trail } from '../trail.js';
 
 /** Shortcuts up to this long are written out, which is quicker to read; longer ones name their two halves. */
-const MAX_WRITTEN_LEGS = 12;
+const MAX_WRITTEN_LEGS = 24;
 /** In place of a count: two legs that can be taken in either order. */
 const PAIR = -2;
 
@@ -62,6 +62,5 @@ export function unpack(parts: Int32Array, way: number, trail: Trail): void {
   } else if ((first & Leg.Kind) === Leg.Way) {
     unpack(parts, (parts[at + 1 + backward] >>> Leg.Shift) ^ backward, trail);
     unpack(parts, (parts[at + 2 - backward] >>> Leg.Shift) ^ backward, trail);
-  } else if (backward) for (let i = count; i > 0; i--) trail.add(reversed(parts[at + i]));
-  else for (let i = 1; i <= count; i++) trail.add(parts[at + i]);
+  } else trail.addAll(parts, at + 1, count, backward);
 }

@@ -66,9 +66,9 @@ export class WitnessSearch {
         const next = nodes[at];
         const cost = spent + weights[at];
         // One test of both bounds is easier to predict than two.
-        if ((Number(cost > furthest) | Number(cost >= costs[next])) !== 0) continue;
+        if ((+(cost > furthest) | +(cost >= costs[next])) !== 0) continue;
         touched[count] = next;
-        count += Number(costs[next] === Infinity);
+        count += +(costs[next] === Infinity);
         costs[next] = cost;
         heap.push(cost, next);
         if (cost > wanted[next]) continue;
