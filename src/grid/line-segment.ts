@@ -40,7 +40,7 @@ export class Segment {
     this.du = du;
     this.dv = dv;
     // Rings and places count the largest and the second largest coordinate. Hexes have a third one, u + v.
-    const alongBoth = this.hex ? Math.abs(du + dv) : -1;
+    const alongBoth = this.hex === true ? Math.abs(du + dv) : -1;
     if (alongBoth <= alongU && alongBoth <= alongV) {
       if (alongU >= alongV) this.turn(alongU, signU, 0, alongV, 0, signV);
       else this.turn(alongV, 0, signV, alongU, signU, 0);
@@ -66,6 +66,6 @@ export class Segment {
     this.slide = slide;
     this.placeU = placeU;
     this.placeV = placeV;
-    this.reach = this.hex ? (rings + slide) / 3 : (rings + slide) / 2;
+    this.reach = this.hex === true ? (rings + slide) / 3 : (rings + slide) / 2;
   }
 }

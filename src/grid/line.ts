@@ -67,9 +67,9 @@ function exactLine(lattice: Lattice, segment: Segment, startU: number, startV: n
       v += ringV;
       if (offset >= -reach) places = offset - rings >= -reach ? -1 : 0;
     }
-    offset += places * rings;
-    u += places * placeU;
-    v += places * placeV;
+    offset += Math.imul(places, rings);
+    u += Math.imul(places, placeU);
+    v += Math.imul(places, placeV);
   }
 }
 

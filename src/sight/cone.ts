@@ -2,7 +2,7 @@ import { refuse, wholeNumber } from '../grid/checks.js';
 import type { Direction } from '../grid/direction.js';
 import type { Lattice } from '../grid/lattice.js';
 import type { Tile } from '../grid/tile.js';
-import { type Entries, Entry, firstSpotOf, rowOf } from './entries.js';
+import { type Light, placeOfKey } from './light.js';
 
 /** Where a viewer looks: in a direction, toward a tile, or so many degrees clockwise from north. */
 export type Facing = Direction | Tile | { readonly degrees: number };
@@ -37,12 +37,17 @@ export class Cone {
     return (this.bitsFrom(du, dv) & 1) === 1;
   }
 
-  /** Takes all that lies outside from the field of a viewer at (spot, row). */
-  trim({ numbers, length }: Entries, spot: number, row: number): void {
-    for (let at = 0; at < length; at += Entry.Size) {
-      const place = numbers[at + Entry.Place];
-      numbers[at + Entry.Bits] &= this.bitsFrom(firstSpotOf(place) - spot, rowOf(place) - row);
+  /** Darkens all that lies outside. */
+  trim(light: Light): void {
+    for (let dv = light.north; dv <= light.south; dv++) {
+      for (let word = 0; word < light.stride; word++) {
+        light.seen[light.firstWord(dv) + word] &= this.bitsFrom(light.firstSpot + 32 * word - light.spot, dv);
+      }
     }
+    light.lower = light.lower.filter((key) => {
+      const { spot, row } = placeOfKey(key);
+      return this.holds(spot - light.spot, row - light.row);
+    });
   }
 
   /** A bit for each of the 32 tiles from (du, dv) eastward. A viewer is always in their own cone. */

@@ -1,9 +1,11 @@
 import { knownKeys, wholeNumber } from '../grid/checks.js';
+import { isInt32 } from '../grid/layout.js';
 import type { PlacedTile, Tile } from '../grid/tile.js';
-import { countBits, lowestBit } from './bits.js';
-import { type Entries, Entry, firstSpotOf, placeOf, rowOf } from './entries.js';
+import { countBits, hasBit, lowestBit } from './bits.js';
 import type { Frame } from './frame.js';
+import { keyOf, type Light, placeOfKey } from './light.js';
 import { type Bytes, Texture } from './texture.js';
+import { listTiles, type WordVisitor } from './words.js';
 
 export interface FieldTextureOptions {
   /** The byte for a column with a surface in view. Default 255. */
@@ -18,45 +20,50 @@ export class FieldOfView implements Iterable<PlacedTile> {
   version = 0;
   /** @internal */
   frame: Frame;
-  /** @internal Entries, sorted by place, up to `length`. */
-  numbers: number[];
-  /** @internal */
-  length: number;
-  private viewerRow = 0;
+  /** Rows of bits for the columns whose highest surface is in view. A plain array is the quickest kind to make. */
+  private words: number[];
+  private length = 0;
+  private stride = 0;
+  private firstSpot = 0;
+  private firstRow = 0;
+  /** The layer of all of those surfaces, unless `layers` has one for each bit. */
+  private layer = 0;
+  private layers: Int16Array | undefined = undefined;
+  /** The sorted keys of the surfaces in view that have another above them. */
+  private lower: Float64Array | undefined = undefined;
 
   /** @internal */
-  constructor(frame: Frame, entries: Entries, viewerRow: number, version: number) {
-    this.frame = frame;
-    this.numbers = entries.numbers.slice(0, entries.length);
-    this.length = entries.length;
-    this.viewerRow = viewerRow;
-    this.version = version;
+  constructor(light: Light, version: number) {
+    this.frame = light.frame;
+    this.words = new Array((light.south - light.north + 1) * light.stride);
+    this.refill(light, version);
   }
 
   /** How many surfaces are in view. */
   get size(): number {
-    let size = 0;
-    for (let at = Entry.Bits; at < this.length; at += Entry.Size) size += countBits(this.numbers[at]);
+    let size = this.lower?.length ?? 0;
+    for (let word = 0; word < this.length; word++) size += countBits(this.words[word]);
     return size;
   }
 
   /** Whether a surface is in view. Without `z`, the one that was highest when the field was made. */
   has(tile: Tile): boolean {
-    const { frame, numbers, length } = this;
+    const { frame, stride, lower } = this;
     if (!tile || frame.layout.cellAt(tile.x, tile.y) < 0) return false;
     const { x, y, z } = tile;
     const spot = frame.spotAt(x, y);
-    const place = placeOf(frame.rowAt(x, y), spot >> 5, this.viewerRow);
-    for (let at = this.firstFrom(place); at < length && numbers[at + Entry.Place] === place; at += Entry.Size) {
-      const layer = numbers[at + Entry.Layer];
-      if (numbers[at + Entry.Bits] & (1 << spot) && (z === undefined ? layer & 1 : layer >> 1 === z)) return true;
-    }
-    return false;
+    const row = frame.rowAt(x, y);
+    const across = spot - this.firstSpot;
+    const rowWord = (row - this.firstRow) * stride;
+    if (across < 0 || across >> 5 >= stride || rowWord < 0 || rowWord >= this.length) return false;
+    const bit = 32 * rowWord + across;
+    if (hasBit(this.words, bit) && (z === undefined || z === this.layerAt(bit))) return true;
+    return lower !== undefined && isInt32(z) && Math.abs(z) < 0x8000 && includes(lower, keyOf(spot, row, z));
   }
 
   [Symbol.iterator](): IterableIterator<PlacedTile> {
     const tiles: PlacedTile[] = [];
-    this.forEachWord((place, z, bits) => listTiles(this.frame, place, z, bits, tiles));
+    this.forEachWord((spot, row, z, bits) => listTiles(this.frame, spot, row, z, bits, tiles));
     return tiles.values();
   }
 
@@ -64,45 +71,66 @@ export class FieldOfView implements Iterable<PlacedTile> {
   writeTo<T extends Bytes>(bytes: T, options: FieldTextureOptions = {}): T {
     knownKeys("a texture's options", options, ['visible', 'z']);
     const visible = wholeNumber('visible', options.visible ?? 255, 0, 255);
-    const texture = new Texture(this.frame, bytes, options.z);
-    bytes.fill(0);
-    this.forEachWord((place, z, bits) => texture.paint(place, z, bits, visible));
+    this.forEachWord(new Texture(this.frame, bytes, options.z).painter(visible));
     return bytes;
   }
 
   /** @internal */
-  forEachWord(visit: (place: number, z: number, bits: number) => void): void {
-    const { numbers, length } = this;
-    for (let at = 0; at < length; at += Entry.Size) {
-      visit(numbers[at + Entry.Place], numbers[at + Entry.Layer] >> 1, numbers[at + Entry.Bits]);
+  forEachWord(visit: WordVisitor): void {
+    const { words, stride } = this;
+    for (let word = 0; word < this.length; word++) {
+      const spot = this.firstSpot + 32 * (word % stride);
+      const row = this.firstRow + ((word / stride) | 0);
+      for (let rest = words[word]; rest !== 0; ) {
+        const z = this.layerAt(32 * word + lowestBit(rest));
+        let later = this.layers === undefined ? 0 : rest;
+        while (later !== 0 && this.layerAt(32 * word + lowestBit(later)) === z) later &= later - 1;
+        visit(spot, row, z, rest ^ later);
+        rest = later;
+      }
+    }
+    for (const key of this.lower ?? []) {
+      const { spot, row, z } = placeOfKey(key);
+      visit(spot, row, z, 1);
     }
   }
 
   /** @internal */
-  refill(frame: Frame, entries: Entries, viewerRow: number, version: number): this {
-    for (let at = 0; at < entries.length; at++) this.numbers[at] = entries.numbers[at];
-    this.frame = frame;
-    this.length = entries.length;
-    this.viewerRow = viewerRow;
+  refill(light: Light, version: number): this {
+    const { words } = this;
+    const { seen, stride, uneven } = light;
+    const first = light.firstWord(light.north);
+    const length = (light.south - light.north + 1) * stride;
+    for (let word = 0; word < length; word++) words[word] = seen[first + word];
     this.version = version;
+    this.frame = light.frame;
+    this.length = length;
+    this.stride = stride;
+    this.firstSpot = light.firstSpot;
+    this.firstRow = light.row + light.north;
+    this.layer = light.layer;
+    this.layers = uneven === true ? copyOf(light.layers, 32 * length, this.layers) : undefined;
+    this.lower = uneven === true && light.lower.length > 0 ? Float64Array.from(light.lower).sort() : undefined;
     return this;
   }
 
-  private firstFrom(place: number): number {
-    let low = 0;
-    let high = (this.length / Entry.Size) | 0;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.numbers[middle * Entry.Size + Entry.Place] < place) low = middle + 1;
-      else high = middle;
-    }
-    return low * Entry.Size;
+  private layerAt(bit: number): number {
+    return this.layers === undefined ? this.layer : this.layers[bit];
   }
 }
 
-/** @internal Adds the tiles of one word to a list. */
-export function listTiles(frame: Frame, place: number, z: number, bits: number, tiles: PlacedTile[]): void {
-  const row = rowOf(place);
-  const firstSpot = firstSpotOf(place);
-  for (let rest = bits; rest !== 0; rest &= rest - 1) tiles.push(frame.tileAt(firstSpot + lowestBit(rest), row, z));
+function includes(sorted: Float64Array, key: number): boolean {
+  let low = 0;
+  for (let high = sorted.length - 1; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] < key) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === key;
+}
+
+function copyOf(layers: Int16Array, length: number, old: Int16Array | undefined): Int16Array {
+  if (old === undefined || old.length < length) return layers.slice(0, length);
+  old.set(layers.subarray(0, length));
+  return old;
 }

@@ -1,10 +1,10 @@
 import { knownKeys, refuse, wholeNumber } from '../grid/checks.js';
 import type { PlacedTile, Tile } from '../grid/tile.js';
 import { World } from '../world/world.js';
-import { firstSpotOf, placeOf, rowOf } from './entries.js';
-import { FieldOfView, listTiles } from './field.js';
+import { FieldOfView } from './field.js';
 import { Frame } from './frame.js';
 import { type Bytes, Texture } from './texture.js';
+import { listTiles, Words } from './words.js';
 
 /** What an update of the fog changed. */
 export interface FogChange {
@@ -45,16 +45,10 @@ export class FogOfWar {
     for (const field of fields) {
       if (!(field instanceof FieldOfView)) refuse('Each of the fields', field, 'a result of fieldOfView');
       if (field.frame.layout !== frame.layout) throw new RangeError("A field must be made from the fog's own world.");
-      field.forEachWord((place, z, bits) => now.add(placeOf(rowOf(place), firstSpotOf(place) >> 5, 0), z, bits));
+      field.forEachWord((spot, row, z, bits) => now.add(spot, row, z, bits));
     }
-    const change: FogChange = { entered: [], left: [], discovered: [] };
-    before.forEach((place, z, bits) => {
-      listTiles(frame, place, z, bits & ~now.get(place, z), change.left);
-    });
-    now.forEach((place, z, bits) => {
-      listTiles(frame, place, z, bits & ~before.get(place, z), change.entered);
-      listTiles(frame, place, z, seen.add(place, z, bits), change.discovered);
-    });
+    const change = { entered: this.list(now, before), left: this.list(before, now), discovered: this.list(now, seen) };
+    now.forEachWord((spot, row, z, bits) => seen.add(spot, row, z, bits));
     this.inView = now;
     return change;
   }
@@ -78,9 +72,10 @@ export class FogOfWar {
 
   /** Marks tiles as explored, as when a map is found or a game is loaded. Those that name no place are passed over. */
   explore(tiles: Iterable<Tile>): void {
+    const { frame } = this;
     for (const tile of tiles) {
       const z = this.layerOf(tile);
-      if (z !== undefined) this.seen.add(this.placeOf(tile), z, this.bitOf(tile));
+      if (z !== undefined) this.seen.add(frame.spotAt(tile.x, tile.y), frame.rowAt(tile.x, tile.y), z, 1);
     }
   }
 
@@ -96,25 +91,22 @@ export class FogOfWar {
     const visible = wholeNumber('visible', options.visible ?? 255, 0, 255);
     const explored = wholeNumber('explored', options.explored ?? 128, 0, 255);
     const texture = new Texture(this.frame, bytes, options.z);
-    bytes.fill(0);
-    this.seen.forEach((place, z, bits) => {
-      texture.paint(place, z, bits, explored);
-    });
-    this.inView.forEach((place, z, bits) => {
-      texture.paint(place, z, bits, visible);
-    });
+    this.seen.forEachWord(texture.painter(explored));
+    this.inView.forEachWord(texture.painter(visible));
     return bytes;
   }
 
   private holds(words: Words, tile: Tile): boolean {
     const z = this.layerOf(tile);
-    return z !== undefined && (words.get(this.placeOf(tile), z) & this.bitOf(tile)) !== 0;
+    if (z === undefined) return false;
+    const spot = this.frame.spotAt(tile.x, tile.y);
+    return (words.get(spot, this.frame.rowAt(tile.x, tile.y), z) & (1 << spot)) !== 0;
   }
 
-  private list(words: Words): PlacedTile[] {
+  private list(words: Words, except?: Words): PlacedTile[] {
     const tiles: PlacedTile[] = [];
-    words.forEach((place, z, bits) => {
-      listTiles(this.frame, place, z, bits, tiles);
+    words.forEachWord((spot, row, z, bits) => {
+      listTiles(this.frame, spot, row, z, bits & ~(except?.get(spot, row, z) ?? 0), tiles);
     });
     return tiles;
   }
@@ -126,35 +118,5 @@ export class FogOfWar {
     if (cell < 0) return undefined;
     if (tile.z !== undefined) return Number.isInteger(tile.z) ? tile.z : undefined;
     return world.store.depth(cell) > 0 ? world.store.layer[world.store.top(cell)] : undefined;
-  }
-
-  private placeOf({ x, y }: Tile): number {
-    return placeOf(this.frame.rowAt(x, y), this.frame.spotAt(x, y) >> 5, 0);
-  }
-
-  private bitOf({ x, y }: Tile): number {
-    return 1 << this.frame.spotAt(x, y);
-  }
-}
-
-/** A set of surfaces, as words of bits by layer and place. */
-class Words {
-  private readonly layers = new Map<number, Map<number, number>>();
-
-  get(place: number, z: number): number {
-    return this.layers.get(z)?.get(place) ?? 0;
-  }
-
-  /** Returns the bits that are new. */
-  add(place: number, z: number, bits: number): number {
-    const words = this.layers.get(z) ?? new Map<number, number>();
-    if (words.size === 0) this.layers.set(z, words);
-    const old = words.get(place) ?? 0;
-    if (bits & ~old) words.set(place, old | bits);
-    return bits & ~old;
-  }
-
-  forEach(visit: (place: number, z: number, bits: number) => void): void {
-    for (const [z, words] of this.layers) for (const [place, bits] of words) visit(place, z, bits);
   }
 }

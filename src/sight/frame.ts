@@ -2,50 +2,35 @@ import type { Lattice } from '../grid/lattice.js';
 import type { Layout } from '../grid/layout.js';
 import type { PlacedTile } from '../grid/tile.js';
 
-/** Spare tiles around the map, for light that leaves its ragged border and comes back. */
-const PADDING = 2;
-const BAND_ROWS = 32;
-
-/**
- * A map as rows of bits: a **row** is a line of equal v, and a tile's **spot** in it is its u. Both count from 0, and
- * 32 spots make a word.
- */
+/** A map as rows: a **row** is a line of equal v, and a tile's **spot** in it is its u. Both count from 0. */
 export class Frame {
   readonly layout: Layout;
   readonly lattice: Lattice;
   readonly rows: number;
-  readonly words: number;
-  /** For each band of 32 rows, the spots between which the map lies. Hex and staggered maps lie aslant. */
-  readonly firstSpots: number[] = [];
-  readonly lastSpots: number[] = [];
+  readonly spots: number;
   private readonly firstU: number;
   private readonly firstV: number;
+  /** Whether rows begin and end at different spots, as on hex and staggered maps. */
+  readonly slanted: boolean;
+  /** The first and the last spot of each row. */
+  readonly ends: Int32Array;
 
   constructor(layout: Layout) {
-    const { lattice } = layout;
-    const left = layout.left - PADDING;
-    const top = layout.top - PADDING;
-    const right = layout.left + layout.width - 1 + PADDING;
-    const bottom = layout.top + layout.height - 1 + PADDING;
-    const us = [left, right].flatMap((x) => [lattice.toU(x, top), lattice.toU(x, bottom)]);
-    const vs = [left, right].flatMap((x) => [lattice.toV(x, top), lattice.toV(x, bottom)]);
+    const { lattice, left, top, width, height } = layout;
+    // The border is ragged, so an extreme may lie one tile in from a corner.
+    const xs = [0, 1, width - 2, width - 1].filter((x) => x >= 0 && x < width).map((x) => left + x);
+    const ys = [0, 1, height - 2, height - 1].filter((y) => y >= 0 && y < height).map((y) => top + y);
+    const us = xs.flatMap((x) => ys.map((y) => lattice.toU(x, y)));
+    const vs = xs.flatMap((x) => ys.map((y) => lattice.toV(x, y)));
     this.layout = layout;
     this.lattice = lattice;
     this.firstU = Math.min(...us) | 0;
     this.firstV = Math.min(...vs) | 0;
+    this.spots = (Math.max(...us) - this.firstU + 1) | 0;
     this.rows = (Math.max(...vs) - this.firstV + 1) | 0;
-    const spots = Math.max(...us) - this.firstU + 1;
-    this.words = (spots + 31) >> 5;
-    // Along a row x and y never fall, and from row to row each keeps to one direction.
-    for (let row = 0; row < this.rows; row += BAND_ROWS) {
-      const ends = [row, row + BAND_ROWS - 1];
-      const begun = (spot: number): boolean =>
-        ends.some((end) => this.xAt(spot, end) >= left) && ends.some((end) => this.yAt(spot, end) >= top);
-      const over = (spot: number): boolean =>
-        ends.every((end) => this.xAt(spot, end) > right) || ends.every((end) => this.yAt(spot, end) > bottom);
-      this.firstSpots.push(firstWhere(begun, spots));
-      this.lastSpots.push(firstWhere(over, spots) - 1);
-    }
+    this.slanted = lattice.grid !== 'square';
+    this.ends = new Int32Array(2 * this.rows);
+    this.findEnds();
   }
 
   spotAt(x: number, y: number): number {
@@ -72,16 +57,24 @@ export class Frame {
   tileAt(spot: number, row: number, z: number): PlacedTile {
     return { x: this.xAt(spot, row), y: this.yAt(spot, row), z };
   }
-}
 
-/** The first number below `limit` that passes a test which, once passed, stays passed; else `limit`. */
-function firstWhere(passes: (value: number) => boolean, limit: number): number {
-  let low = 0;
-  let high = limit;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (passes(middle)) high = middle;
-    else low = middle + 1;
+  /** How many tiles of a row lie to the east (1) or west (-1) of a spot. */
+  reach(spot: number, row: number, side: number): number {
+    return side > 0 ? this.ends[2 * row + 1] - spot : spot - this.ends[2 * row];
   }
-  return low;
+
+  /** Along a row x and y never fall, and its ends lie near those of the row before. */
+  private findEnds(): void {
+    const { left, top, width, height } = this.layout;
+    for (let row = 0, first = 0, last = 0; row < this.rows; row++) {
+      if (this.slanted || row === 0) {
+        while (this.xAt(first, row) >= left && this.yAt(first, row) >= top) first--;
+        while (this.xAt(first, row) < left || this.yAt(first, row) < top) first++;
+        while (this.xAt(last, row) < left + width && this.yAt(last, row) < top + height) last++;
+        while (this.xAt(last, row) >= left + width || this.yAt(last, row) >= top + height) last--;
+      }
+      this.ends[2 * row] = first;
+      this.ends[2 * row + 1] = last;
+    }
+  }
 }

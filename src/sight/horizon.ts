@@ -24,7 +24,7 @@ const enum Suspect {
 
 /** Keeps rounding from leaving out a wedge that a tile touches, or counting one as covered that it only touches. */
 const MARGIN = 1e-6;
-/** Bounds the memory of a vast field. Past it, wedges send their doubts to the whole line. */
+/** Bounds the memory of a vast field. */
 const MOST_SUSPECT_NUMBERS = Suspect.Size << 21;
 
 /** What a horizon knows of one line. */
@@ -43,17 +43,27 @@ export const enum Verdict {
  */
 export class Horizon {
   wedges = 0;
+  /** The column in hand: its bearing, and how far that reaches to each side in all and across its solid diagonal. */
+  bearing = 0.5;
+  spread = 0.5;
+  solidSpread = 0.5;
+  /** The elevation that it rises to somewhere, and the one below which its diagonal blocks every line. */
+  peak = 0.5;
+  solid = 0.5;
   private bounds = new Float64Array(0);
   private suspects = new Float64Array(0);
   private used = 0;
+  private forgotten = false;
 
   /** Starts again with only the viewer's own column, which is all around. */
   reset(wedges: number, peak: number, roof: number): void {
     this.wedges = wedges;
     this.bounds = withRoom(this.bounds, (wedges + 1) * Wedge.Size);
     this.suspects = withRoom(this.suspects, Suspect.Size);
-    this.used = 0;
-    this.addSuspect(peak, -Infinity, 0, 0, 0);
+    this.used = Suspect.Size;
+    this.forgotten = false;
+    this.suspects[Suspect.Peak] = peak;
+    this.suspects[Suspect.EarlierPeak] = -Infinity;
     const { bounds } = this;
     for (let at = 0; at <= wedges * Wedge.Size; at += Wedge.Size) {
       bounds[at + Wedge.Hidden] = -Infinity;
@@ -63,25 +73,27 @@ export class Horizon {
     }
   }
 
-  judge(bearing: number, elevation: number): Verdict {
-    const { bounds } = this;
+  judge(elevation: number): Verdict {
+    const { bounds, bearing } = this;
     const at = (bearing | 0) * Wedge.Size;
     if (elevation < bounds[at + Wedge.Hidden]) return Verdict.Hidden;
     if (elevation > bounds[at + Wedge.Roof]) return Verdict.AskAll;
-    return elevation >= bounds[at + Wedge.Peak] ? Verdict.Clear : Verdict.AskSuspects;
+    if (elevation >= bounds[at + Wedge.Peak]) return Verdict.Clear;
+    return this.forgotten === true ? Verdict.AskAll : Verdict.AskSuspects;
   }
 
-  /** Whether every line between two bearings is blocked at this elevation. */
-  hidesAll(from: number, to: number, elevation: number): boolean {
-    for (let at = this.firstAt(from), last = this.lastAt(to); at <= last; at += Wedge.Size) {
+  /** Whether every line toward the column in hand is blocked at this elevation. */
+  hidesAll(elevation: number): boolean {
+    const { bearing, spread } = this;
+    for (let at = this.firstAt(bearing - spread), last = this.lastAt(bearing + spread); at <= last; at += Wedge.Size) {
       if (elevation >= this.bounds[at + Wedge.Hidden]) return false;
     }
     return true;
   }
 
   /** Has `line` meet each suspect that rises above it, latest first, until one blocks it. */
-  askSuspects(bearing: number, elevation: number, line: { meet(u: number, v: number): boolean }): void {
-    const { suspects } = this;
+  askSuspects(elevation: number, line: { meet(u: number, v: number): boolean }): void {
+    const { suspects, bearing } = this;
     for (
       let at = this.bounds[(bearing | 0) * Wedge.Size + Wedge.Latest] | 0;
       ;
@@ -93,41 +105,52 @@ export class Horizon {
     }
   }
 
-  /** Notes that column (u, v) rises to `peak` somewhere between two bearings. */
-  raise(from: number, to: number, peak: number, u: number, v: number): void {
-    const { bounds } = this;
-    const first = this.firstAt(from);
-    const last = this.lastAt(to);
-    if (this.used > MOST_SUSPECT_NUMBERS) {
-      this.lowerRoof(from, to, -Infinity);
-      return;
-    }
-    const room = this.used + (last - first + Wedge.Size) * Suspect.Size;
-    if (room > this.suspects.length) this.suspects = withRoom(this.suspects, 2 * room);
+  /** Adds the column in hand, which is at (u, v). */
+  add(u: number, v: number): void {
+    const { bearing, spread, solidSpread, peak, solid } = this;
+    const first = this.firstAt(bearing - spread);
+    const last = this.lastAt(bearing + spread);
+    const firstCovered = ((bearing - solidSpread + (1 + MARGIN)) | 0) * Wedge.Size;
+    const lastCovered = (((bearing + solidSpread - MARGIN) | 0) - 1) * Wedge.Size;
+    const room = this.used + 2 * (last - first + Wedge.Size);
+    if (room > this.suspects.length) this.makeRoom(room);
+    const { bounds, suspects } = this;
+    let { used } = this;
     for (let at = first; at <= last; at += Wedge.Size) {
-      if (peak <= bounds[at + Wedge.Hidden]) continue;
+      const hidden = bounds[at + Wedge.Hidden];
+      if (peak <= hidden) continue;
       const earlierPeak = bounds[at + Wedge.Peak];
-      bounds[at + Wedge.Latest] = this.addSuspect(peak, earlierPeak, bounds[at + Wedge.Latest], u, v);
+      suspects[used + Suspect.Peak] = peak;
+      suspects[used + Suspect.EarlierPeak] = earlierPeak;
+      suspects[used + Suspect.Earlier] = bounds[at + Wedge.Latest];
+      suspects[used + Suspect.U] = u;
+      suspects[used + Suspect.V] = v;
+      bounds[at + Wedge.Latest] = used;
+      used += Suspect.Size;
       if (peak > earlierPeak) bounds[at + Wedge.Peak] = peak;
+      if (solid > hidden && at >= firstCovered && at <= lastCovered) bounds[at + Wedge.Hidden] = solid;
     }
+    this.used = used;
   }
 
-  /** Notes that every line strictly between two bearings is blocked below an elevation. */
-  hide(from: number, to: number, elevation: number): void {
-    const { bounds } = this;
-    const first = from + MARGIN < 0 ? 0 : ((from + MARGIN) | 0) + 1;
-    const last = Math.min(((to - MARGIN) | 0) - 1, this.wedges);
-    for (let at = first * Wedge.Size; at <= last * Wedge.Size; at += Wedge.Size) {
-      if (elevation > bounds[at + Wedge.Hidden]) bounds[at + Wedge.Hidden] = elevation;
-    }
-  }
-
-  /** Notes that something hangs down to `roof` somewhere between two bearings. */
-  lowerRoof(from: number, to: number, roof: number): void {
-    const { bounds } = this;
-    for (let at = this.firstAt(from), last = this.lastAt(to); at <= last; at += Wedge.Size) {
+  /** Notes that the column in hand hangs down to an elevation. */
+  lowerRoof(roof: number): void {
+    const { bounds, bearing, spread } = this;
+    for (let at = this.firstAt(bearing - spread), last = this.lastAt(bearing + spread); at <= last; at += Wedge.Size) {
       if (roof < bounds[at + Wedge.Roof]) bounds[at + Wedge.Roof] = roof;
     }
+  }
+
+  /** A vast field forgets its suspects, and sends the doubts below their peaks to the whole line. */
+  private makeRoom(room: number): void {
+    const { bounds } = this;
+    if (room <= MOST_SUSPECT_NUMBERS) {
+      this.suspects = withRoom(this.suspects, 2 * room);
+      return;
+    }
+    this.used = Suspect.Size;
+    this.forgotten = true;
+    for (let at = 0; at <= this.wedges * Wedge.Size; at += Wedge.Size) bounds[at + Wedge.Latest] = 0;
   }
 
   private firstAt(bearing: number): number {
@@ -136,16 +159,5 @@ export class Horizon {
 
   private lastAt(bearing: number): number {
     return Math.min((bearing + MARGIN) | 0, this.wedges) * Wedge.Size;
-  }
-
-  private addSuspect(peak: number, earlierPeak: number, earlier: number, u: number, v: number): number {
-    const { suspects, used } = this;
-    suspects[used + Suspect.Peak] = peak;
-    suspects[used + Suspect.EarlierPeak] = earlierPeak;
-    suspects[used + Suspect.Earlier] = earlier;
-    suspects[used + Suspect.U] = u;
-    suspects[used + Suspect.V] = v;
-    this.used = used + Suspect.Size;
-    return used;
   }
 }

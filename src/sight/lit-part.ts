@@ -1,17 +1,17 @@
+import type { Light } from './light.js';
 import { CORNER_SCALE } from './outline.js';
 import type { SightLine } from './sight-line.js';
-import type { Viewer } from './viewer.js';
 
 /**
  * Whether light reaches the outline of surface `id`, at (u, v) from the viewer, at some height. It tries the line
  * through the tile's centre and then sweeps from its leftmost corner to its rightmost. Shadows begin and end at corners,
  * so from each blocked line it turns to the next corner of the tile or of the column that was in the way.
  */
-export function hasLitPart(line: SightLine, viewer: Viewer, id: number, u: number, v: number, height: number): boolean {
+export function hasLitPart(line: SightLine, light: Light, id: number, u: number, v: number, height: number): boolean {
   const reaches = (du: number, dv: number): boolean => {
     // Long enough to get there, though it may aim at a nearer corner.
     const times = Math.ceil((Math.abs(u) + Math.abs(v) + 1) / Math.max(Math.abs(du), Math.abs(dv)));
-    line.aim(viewer.id, id, times * du, times * dv, viewer.eye, height);
+    line.aim(light.id, id, times * du, times * dv, light.eye, height);
     line.stopAt(u, v, height);
     return line.isClear();
   };

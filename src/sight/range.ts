@@ -1,3 +1,5 @@
+import { withRoom } from '../grid/arrays.js';
+
 /** How a radius is measured on squares. Hexes always use hex distance. */
 export type Metric = 'euclidean' | 'chebyshev' | 'manhattan';
 
@@ -10,31 +12,48 @@ const FARTHEST = 100_000;
 export class Range {
   /** How many rows it reaches each way. */
   rows = 0;
-  /** How far east the middle of each row lies of the last: hex rows are shifted by half a tile. */
-  readonly shear: number;
+  /** After `tabulate`: by depth, how far it reaches along a row. A hex row is that less its depth, on one side. */
+  widths = new Int32Array(0);
+  private tabulated = -1;
+  private radius = Number.NaN;
+  private metric: Metric = 'euclidean';
+  private readonly hex: boolean;
   private round = false;
   private squared = 0;
   /** How much narrower each row is than the last, on each side. */
   private taper = 0;
 
   constructor(hex: boolean) {
-    this.shear = hex ? 0.5 : 0;
+    this.hex = hex;
   }
 
   set(radius: number, metric: Metric): void {
+    if (radius === this.radius && metric === this.metric) return;
+    this.radius = radius;
+    this.metric = metric;
+    this.tabulated = -1;
     const bounded = Math.min(radius, FARTHEST);
     this.rows = bounded | 0;
     this.squared = Math.floor(bounded * bounded);
-    this.round = this.shear === 0 && metric === 'euclidean';
-    this.taper = this.shear || (metric === 'manhattan' ? 1 : 0);
+    this.round = !this.hex && metric === 'euclidean';
+    this.taper = !this.hex && metric === 'manhattan' ? 1 : 0;
   }
 
-  /** How far the range reaches to each side, `depth` rows from its centre. */
-  halfWidth(depth: number): number {
-    return this.round ? Math.floor(Math.sqrt(this.squared - depth * depth)) : this.rows - this.taper * depth;
+  /** Fills `widths` down to a depth. */
+  tabulate(deepest: number): void {
+    if (deepest <= this.tabulated) return;
+    this.widths = withRoom(this.widths, deepest + 1);
+    for (let depth = this.tabulated + 1; depth <= deepest; depth++) this.widths[depth] = this.lastU(0 - depth);
+    this.tabulated = deepest;
+  }
+
+  /** The greatest du in range, at some dv that is. The least is `-lastU(-dv)`. */
+  private lastU(dv: number): number {
+    if (this.round === true) return Math.sqrt(this.squared - dv * dv) | 0;
+    return this.rows - (this.hex === true ? Math.max(dv, 0) : this.taper * Math.abs(dv));
   }
 
   holds(du: number, dv: number): boolean {
-    return Math.abs(dv) <= this.rows && Math.abs(du + this.shear * dv) <= this.halfWidth(Math.abs(dv));
+    return Math.abs(dv) <= this.rows && du <= this.lastU(dv) && 0 - du <= this.lastU(0 - dv);
   }
 }

@@ -1,7 +1,7 @@
 import { Segment } from '../grid/line-segment.js';
 import { centreQuarters } from '../world/shape.js';
 import { CORNER_SCALE, type Edge } from './outline.js';
-import { QUARTER, UNIT } from './units.js';
+import { Parts } from './units.js';
 
 /**
  * Think of a line as two, a hair to its left and a hair to its right. What it crosses stops both; what it grazes stops
@@ -42,7 +42,7 @@ export class Ray extends Segment {
     this.enterWhole = 1;
     this.leavePart = this.stopPart;
     this.leaveWhole = this.stopWhole;
-    if (this.hex) {
+    if (this.hex === true) {
       this.narrow(2 * u + v, 2 * du + dv);
       this.narrow(u + 2 * v, du + 2 * dv);
       this.narrow(u - v, du - dv);
@@ -141,6 +141,6 @@ export class Ray extends Segment {
     const second = (shape >> (sideways ? (east > 0 ? 0 : 1) : south > 0 ? 0 : 2)) & 1;
     const centre = centreQuarters(shape, 1);
     const quarters = centre * (whole - outward) + 2 * (first * (outward - along) + second * (outward + along));
-    return (this.start - (z - 1) * UNIT) * whole + this.rise * part < quarters * QUARTER;
+    return (this.start - (z - 1) * Parts.Whole) * whole + this.rise * part < quarters * Parts.Quarter;
   }
 }

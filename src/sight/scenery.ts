@@ -1,7 +1,7 @@
 import { centreQuarters, edgeLevel, Shape } from '../world/shape.js';
 import { Form, type SurfaceStore } from '../world/store.js';
 import type { World } from '../world/world.js';
-import { QUARTER, toParts, UNIT } from './units.js';
+import { Parts, toParts } from './units.js';
 
 /** The low bits of a column's summary. */
 export const enum Column {
@@ -9,12 +9,15 @@ export const enum Column {
   Shape = 15,
   /** It is solid up to its highest surface, and has no walls or haze. */
   Ground = 16,
-  /** It is one deck, and has no walls or haze. */
-  Deck = 32,
+  /** Nothing stands on any of its surfaces. */
+  Bare = 32,
   /** Its highest surface is opaque or holds a blocker. */
   Covered = 64,
   /** Something in it reaches past a surface, so a line must be tested against every level. */
   Tangled = 128,
+  FlatGround = Ground | Bare | Shape,
+  /** The rest of the bits. */
+  Crest = ~255,
 }
 
 /** Above every eye, in quarter layers. */
@@ -27,12 +30,17 @@ const BURIED_BLOCK = Form.Buried | Shape.Flat;
  * column not yet summarised, reads as the tallest of all, and one comparison clears a column that is known to be low.
  */
 export function lowestSummaryUnder(height: number): number {
-  return (ZENITH - height / QUARTER) * (1 << FLAG_BITS);
+  return (ZENITH << FLAG_BITS) + summaryStep(-height);
 }
 
-/** The highest point of a summarised column, rounded up to a quarter layer. */
-export function crestOf(summary: number): number {
-  return (ZENITH - (summary >> FLAG_BITS)) * QUARTER;
+/** How much a summary grows when its column sinks by `drop`, rounded up. */
+export function summaryStep(drop: number): number {
+  return Math.ceil(drop / (Parts.Quarter / (1 << FLAG_BITS))) | 0;
+}
+
+/** The layer of the highest surface of a summarised column that has nothing on it. */
+export function topLayerOf(summary: number): number {
+  return (ZENITH - (summary >> FLAG_BITS)) >> 2;
 }
 
 /** What stands in the way of sight, surface by surface and in summary by column. Heights are in parts. */
@@ -69,22 +77,22 @@ export class Scenery {
 
   /** The height of a surface's centre. */
   centre(id: number): number {
-    return centreQuarters(this.store.form[id], this.store.layer[id]) * QUARTER;
+    return centreQuarters(this.store.form[id], this.store.layer[id]) * Parts.Quarter;
   }
 
   /** The height of a surface's lowest corner. */
   foot(id: number): number {
     const { form, layer } = this.store;
-    return ((form[id] & Form.Shape) === Shape.Flat ? layer[id] : layer[id] - 1) * UNIT;
+    return ((form[id] & Form.Shape) === Shape.Flat ? layer[id] : layer[id] - 1) * Parts.Whole;
   }
 
   /** Where the body of the surface at a level begins. The lowest that is no deck goes all the way down. */
   underside(cell: number, level: number): number {
     const { store } = this;
     const id = store.atLevel(cell, level);
-    if (store.form[id] & Form.Thin) return store.layer[id] * UNIT;
+    if (store.form[id] & Form.Thin) return store.layer[id] * Parts.Whole;
     for (let below = 0; below < level; below++) {
-      if (!(store.form[store.atLevel(cell, below)] & Form.Thin)) return (store.layer[id] - 1) * UNIT;
+      if (!(store.form[store.atLevel(cell, below)] & Form.Thin)) return (store.layer[id] - 1) * Parts.Whole;
     }
     return -Infinity;
   }
@@ -124,7 +132,7 @@ export class Scenery {
   wallTop(id: number, side: number): number {
     const wall = this.world.wallTable.get(id, side);
     if (wall === undefined || wall.blocks === 'movement') return -Infinity;
-    return this.topOf(id, edgeLevel(this.store.form[id], this.store.layer[id], side) * UNIT, wall.height);
+    return this.topOf(id, edgeLevel(this.store.form[id], this.store.layer[id], side) * Parts.Whole, wall.height);
   }
 
   /** The top of the walls and haze on a surface, which only an exact test can judge; or -Infinity. */
@@ -137,7 +145,7 @@ export class Scenery {
   }
 
   private topOf(id: number, base: number, height: number | undefined): number {
-    return height === undefined ? this.store.ceiling(id) * UNIT : base + toParts(height);
+    return height === undefined ? this.store.ceiling(id) * Parts.Whole : base + toParts(height);
   }
 
   private summarise(cell: number): number {
@@ -148,21 +156,23 @@ export class Scenery {
     let solid = true;
     let detailed = false;
     let tangled = false;
+    let covered = false;
     for (let level = 0; level < depth; level++) {
       const id = store.atLevel(cell, level);
       const form = store.form[id];
-      const height = store.layer[id] * UNIT;
+      const height = store.layer[id] * Parts.Whole;
       const cover = this.coverTop(id);
       const detail = this.detailTop(id);
       tangled ||= crest > height || (level > 0 && this.underside(cell, level) === -Infinity);
       solid &&= !(form & Form.Thin) && (level === depth - 1 || (form & (Form.Buried | Form.Shape)) === BURIED_BLOCK);
+      covered ||= cover > -Infinity || this.hindrance(id) > 0;
       detailed ||= detail > -Infinity;
       crest = Math.max(crest, height, cover, detail);
       flags = (form & Form.Shape) | (cover > -Infinity ? Column.Covered : 0);
     }
     if (tangled) flags |= Column.Tangled;
-    else if (depth > 0 && !detailed) flags |= solid ? Column.Ground : depth === 1 ? Column.Deck : 0;
-    const below = Math.min(Math.max(ZENITH - Math.ceil(crest / QUARTER), 1), 2 * ZENITH);
+    else if (depth > 0 && !detailed) flags |= (solid ? Column.Ground : 0) | (covered ? 0 : Column.Bare);
+    const below = Math.min(Math.max(ZENITH - Math.ceil(crest / Parts.Quarter), 1), 2 * ZENITH);
     this.summaries[cell] = (below << FLAG_BITS) | flags;
     return this.summaries[cell];
   }

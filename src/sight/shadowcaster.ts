@@ -1,317 +1,342 @@
 import { withRoom } from '../grid/arrays.js';
-import { bitsFrom, bitsUpTo, findBit, findBitBackward, setBits } from './bits.js';
-import { type Entries, placeOf } from './entries.js';
-import { type FloorPlan, Plan } from './floor-plan.js';
-import type { Frame } from './frame.js';
-import type { Range } from './range.js';
-import type { Relief } from './relief.js';
-import type { Viewer } from './viewer.js';
+import { setBits } from './bits.js';
+import type { Light } from './light.js';
+import { Axis, Run, type Runs } from './runs.js';
 
 /**
  * Slopes are fractions with denominators under a million, so a position computed from one is either a whole number or
  * more than 1e-6 from it, while rounding errs by less than 1e-9. This margin between the two makes each floor exact.
  */
 const MARGIN = 2 ** -26;
+/** Each quarter begins a hair past its axis, so that it knows both sides of the lines along the axis. */
+const OVERLAP = 2 ** -23;
 /** Flatter than the slope to any tile off the viewer's row. */
 const FLATTEST = 1e6;
-/** Makes the corners of both kinds of tile whole numbers, so that equal slopes are equal doubles. */
-const SIXTHS = 6;
+
+const enum Count {
+  /** Tiles along a row are counted outward, from this number at the viewer's u. Above 0, truncating rounds down. */
+  Viewer = 1 << 17,
+  /** Light that passes the ragged border of a map by no more than this many tiles may come back. */
+  Ragged = 3,
+}
+
+const enum Beam {
+  Low = 0,
+  High = 1,
+  Depth = 2,
+  Size = 3,
+}
+
+/** A pillar that stops a beam only after it has touched the next row. */
+const enum Corner {
+  Depth = 0,
+  X = 1,
+  Low = 2,
+  High = 3,
+  Size = 4,
+}
+
+/** Why `follow` came back. */
+const enum Halt {
+  Done,
+  /** Height matters at a tile. */
+  Uneven,
+  /** It needs the code at `missing`, or more room. */
+  Wanting,
+}
 
 /**
- * Shadowcasting over rows of bits, southward and then northward, for squares and hexes alike. Light is a sorted list of
- * **beams**, each the slopes x / depth from `low` to `high`. A beam takes a whole row of floor in a few operations, and
- * splits where it meets pillars. A square is a hex whose tips are no longer than its shoulders:
+ * Shadowcasting by quarters, for squares and hexes alike. A **beam** is the slopes x / depth from `low` to `high`. It
+ * takes each row outward, a whole run of floor or of pillars at a time.
+ *
+ * Every corner is a whole number of halves or thirds deep, so equal slopes are equal doubles. A square is a hex whose
+ * tips are no longer than its shoulders:
  *
  * ```text
- *          x - ½   x   x + ½
- *                  .            depth - tip
- *             .         .       depth - shoulder
- *             |    +    |       depth
- *             '         '       depth + shoulder
- *                  '            depth + tip
+ *   x - ½    x    x + ½                      square   hex
+ *            .            depth - tip           ½      ⅔
+ *       .         .       depth - shoulder      ½      ⅓
+ *       |    +    |       depth
+ *       '         '       depth + shoulder
+ *            '            depth + tip
  * ```
  */
 export class Shadowcaster {
-  private readonly frame: Frame;
-  private readonly plan: FloorPlan;
-  private readonly viewer: Viewer;
-  private readonly range: Range;
-  private readonly entries: Entries;
-  private readonly shoulder: number;
-  private readonly tip: number;
+  private readonly light: Light;
+  private readonly runs: Runs;
+  /** How many shoulders make a row: 2 on squares, 3 on hexes. */
+  private readonly cuts: number;
   /** With `'either-blocks'`, a centre on a beam's edge is dark. */
   private readonly edgeMargin: number;
-  /** The row in hand: its pillars and floor, the tiles whose centre is lit, and those with any lit part. */
-  private readonly pillars: Int32Array;
-  private readonly floor: Int32Array;
-  private readonly centres: Int32Array;
-  private readonly faces: Int32Array;
+  /** The quarter in hand: 1 to the east or south, -1 to the west or north. */
+  private side = 1;
   private sign = 1;
-  private depth = 0;
-  /** The spot straight ahead of the viewer, which falls between two tiles on every other row of hexes. */
-  private axis = 0;
-  /** Pairs of slopes: the beams that reach this row, and those that leave it. */
-  private beams = new Float64Array(64);
-  private onward = new Float64Array(64);
-  private onwardLength = 0;
-  /** Spots of the next row that light touches just before it is stopped. */
-  private readonly glimpses: number[] = [];
-  private glimpseCount = 0;
+  /** The beams still to follow, as a stack. */
+  private beams = new Float64Array(64 * Beam.Size);
+  private top = 0;
+  private corners = new Float64Array(64 * Corner.Size);
+  private cornersLength = 0;
+  private missing = -1;
 
-  constructor(frame: Frame, plan: FloorPlan, viewer: Viewer, range: Range, entries: Entries, eitherBlocks: boolean) {
-    this.frame = frame;
-    this.plan = plan;
-    this.viewer = viewer;
-    this.range = range;
-    this.entries = entries;
-    this.shoulder = frame.lattice.hex ? 1 / 3 : 1 / 2;
-    this.tip = 1 - this.shoulder;
+  constructor(light: Light, runs: Runs, eitherBlocks: boolean) {
+    this.light = light;
+    this.runs = runs;
+    this.cuts = light.frame.lattice.hex ? 3 : 2;
     this.edgeMargin = eitherBlocks ? -MARGIN : MARGIN;
-    this.pillars = new Int32Array(frame.words + 1);
-    this.floor = new Int32Array(frame.words + 1);
-    this.centres = new Int32Array(frame.words + 1);
-    this.faces = new Int32Array(frame.words + 1);
   }
 
-  /**
-   * Fills `entries`. With a `relief`, that judges each lit tile by its height. Without one, the cast gives up and
-   * returns false as soon as light nears a tile where height matters.
-   */
-  cast(relief: Relief | undefined): boolean {
-    this.entries.length = 0;
-    return this.castHalf(1, relief) && this.castHalf(-1, relief);
+  /** Lights all around the viewer. Unless `uneven`, gives up and returns false at a tile where height matters. */
+  cast(uneven: boolean): boolean {
+    this.light.begin(uneven);
+    if (uneven === false && this.runs.codeAt(this.light.cell, Axis.East) & Run.Uneven) return false;
+    return this.castSide(1) && this.castSide(-1);
   }
 
-  private castHalf(sign: number, relief: Relief | undefined): boolean {
-    const { frame, viewer, range } = this;
-    const rows = Math.min(range.rows, sign > 0 ? frame.rows - 1 - viewer.row : viewer.row);
+  /** The viewer's own row is lit up to its first pillar, which sets the flattest light of two quarters. */
+  private castSide(side: number): boolean {
+    const { light, runs } = this;
+    const { frame, cell, layer } = light;
+    const axis = side > 0 ? Axis.East : Axis.West;
+    const end = Math.min(light.range.rows, frame.reach(light.spot, light.row, side));
+    const step = Math.imul(side, frame.layout.uStride);
+    this.side = side;
+    light.mark(0, 0);
+    let x = 1;
+    while (x <= end) {
+      const code = runs.codeAt(cell + x * step, axis);
+      if (light.uneven === false && !isLevel(code, layer)) return false;
+      const last = code & Run.Pillar ? x : Math.min(x + (code & Run.Length) - 1, end);
+      if (!(code & Run.Hole)) light.mark(side > 0 ? x : -last, side > 0 ? last : -x);
+      if (code & Run.Pillar) break;
+      x = last + 1;
+    }
+    return this.castQuarter(1, x <= end ? x : 0) && this.castQuarter(-1, x <= end ? x : 0);
+  }
+
+  /** `pillar` is how far along the viewer's row the first one stands, or 0. */
+  private castQuarter(sign: number, pillar: number): boolean {
+    const { beams, cuts } = this;
     this.sign = sign;
-    this.onwardLength = 0;
-    this.glimpseCount = 0;
-    relief?.begin(sign);
-    for (let depth = 0; depth <= rows; depth++) {
-      const row = viewer.row + sign * depth;
-      const axis = viewer.spot - sign * depth * range.shear;
-      const halfWidth = range.halfWidth(depth);
-      const first = Math.max(axis - halfWidth, frame.firstSpots[row >> 5]) | 0;
-      const last = Math.min(axis + halfWidth, frame.lastSpots[row >> 5]) | 0;
-      this.depth = depth;
-      this.axis = axis;
-      if (!(depth === 0 ? this.castOwnRow(first, last, relief) : this.castRow(row, first, last, relief))) return false;
-      if (this.onwardLength === 0 && this.glimpseCount === 0) break;
+    beams[Beam.Low] = -OVERLAP;
+    beams[Beam.High] = pillar === 0 ? FLATTEST : cuts === 2 ? 2 * pillar - 1 : 1.5 * pillar;
+    beams[Beam.Depth] = 1;
+    this.top = Beam.Size;
+    this.cornersLength = 0;
+    if (cuts === 3 && pillar > 1) {
+      this.corners[Corner.Depth] = 0;
+      this.corners[Corner.X] = pillar;
+      this.corners[Corner.Low] = 0;
+      this.corners[Corner.High] = FLATTEST;
+      this.cornersLength = Corner.Size;
+    }
+    for (let halt = this.follow(); halt !== Halt.Done; halt = this.follow()) {
+      if (halt === Halt.Uneven) return false;
+      this.supply();
+    }
+    for (let at = 0; at < this.cornersLength; at += Corner.Size) {
+      if (!this.lightBehind(at)) return false;
     }
     return true;
   }
 
-  /** The viewer's row is lit up to the first pillar each way, and these two leave one beam between them. */
-  private castOwnRow(first: number, last: number, relief: Relief | undefined): boolean {
-    const { spot, row, layer } = this.viewer;
-    this.load(row, first, last, true);
-    const west = Math.max(findBitBackward(this.pillars, first, spot - 1), first - 1);
-    const east = Math.min(findBit(this.pillars, spot + 1, last, 0), last + 1);
-    const from = Math.max(west, first);
-    const to = Math.min(east, last);
-    if (!this.load(row, from, to, relief !== undefined)) return false;
-    const low = west < first ? -FLATTEST : -this.innerSlope(spot - west);
-    const high = east > last ? FLATTEST : this.innerSlope(east - spot);
-    if (west >= first) this.lightFlank(west, -1, -high, FLATTEST);
-    if (east <= last) this.lightFlank(east, 1, low, FLATTEST);
-    this.pass(low, high);
-    setBits(this.centres, from, to);
-    setBits(this.faces, from, to);
-    if (relief) this.sweep(relief, from, to);
-    else if (this.sign > 0) this.record(row, from, to, layer);
-    return true;
-  }
-
-  private castRow(row: number, first: number, last: number, relief: Relief | undefined): boolean {
-    const { onward: beams, onwardLength: length, glimpses, glimpseCount, pillars, faces } = this;
-    this.onward = this.beams;
-    this.beams = beams;
-    this.onwardLength = 0;
-    this.glimpseCount = 0;
-    let from = length > 0 ? this.firstTouched(beams[0], first, last) : last + 1;
-    let to = length > 0 ? this.lastTouched(beams[length - 1], first, last) : first - 1;
-    for (let i = 0; i < glimpseCount; i++) {
-      from = Math.max(Math.min(from, glimpses[i]), first);
-      to = Math.min(Math.max(to, glimpses[i]), last);
+  private supply(): void {
+    if (this.missing >= 0) this.runs.measure(this.missing);
+    else {
+      this.beams = withRoom(this.beams, 2 * this.beams.length);
+      this.corners = withRoom(this.corners, 2 * this.corners.length);
     }
-    if (from > to) return true;
-    if (!this.load(row, from, to, relief !== undefined)) return false;
-    for (let i = 0; i < glimpseCount; i++) setBits(faces, Math.max(glimpses[i], from), Math.min(glimpses[i], to));
-    for (let i = 0; i < length; i += 2) {
-      const low = beams[i];
-      const high = beams[i + 1];
-      const start = this.firstTouched(low, from, to);
-      const end = this.lastTouched(high, from, to);
-      if (start > end) continue;
-      if (relief) setBits(faces, start, end);
-      const pillar = findBit(pillars, start, end, 0);
-      if (pillar <= end) this.split(low, high, start, end, pillar);
-      else {
-        this.lightCentres(low, high, start, end);
-        this.pass(low, high);
-      }
-    }
-    if (relief) this.sweep(relief, from, to);
-    else this.record(row, from, to, this.viewer.layer);
-    return true;
-  }
-
-  /** Takes a beam through each gap between the pillars that it touches, from `start` to `end`. */
-  private split(low: number, high: number, start: number, end: number, firstPillar: number): void {
-    const { axis, pillars } = this;
-    setBits(this.faces, -this.lastFronted(-low, -axis, -end, -start) | 0, this.lastFronted(high, axis, start, end));
-    let west = start - 1;
-    let leavingLow = low;
-    for (let east = firstPillar; ; east = findBit(pillars, west + 1, end, 0)) {
-      const leavingHigh = east <= end ? Math.min(high, this.westSlope(east - axis)) : high;
-      // Only a pillar on the viewer's side of a gap shades it. One on the far side stops the light as it leaves.
-      const enteringLow = west >= axis ? leavingLow : low;
-      const enteringHigh = east <= axis ? leavingHigh : high;
-      if (enteringLow < enteringHigh) {
-        this.lightCentres(enteringLow, enteringHigh, Math.max(west, start), Math.min(east, end));
-        if (west >= start && west < axis) this.lightFlank(west, -1, -enteringHigh, -enteringLow);
-        if (east <= end && east > axis) this.lightFlank(east, 1, enteringLow, enteringHigh);
-        if (leavingLow < leavingHigh) this.pass(leavingLow, leavingHigh);
-      }
-      if (east > end) return;
-      if (east === axis) this.lightCentres(low, high, east, east);
-      west = this.endOfRun(east, end);
-      if (west === end && west >= axis) return;
-      leavingLow = Math.max(low, -this.westSlope(axis - west));
-    }
-  }
-
-  /** The last pillar of a run. A blocker stands on floor, whose centre may be lit, so it is a run by itself. */
-  private endOfRun(first: number, end: number): number {
-    const last = Math.min(findBit(this.pillars, first, end, -1) - 1, end);
-    return Math.max(first, Math.min(findBit(this.floor, first, last, 0) - 1, last));
+    this.missing = -1;
   }
 
   /**
-   * Lights a pillar at the far side of a gap, and what the light touches of the next row before the pillar stops it.
-   * `side` is -1 to the west, where slopes are given mirrored.
+   * Follows every beam on the stack to its end. A call in these loops would cost the registers that make them fast, so
+   * for anything it lacks, it puts the row back and halts.
    */
-  private lightFlank(spot: number, side: number, low: number, high: number): void {
-    const x = side * (spot - this.axis);
-    const shoulder = this.slope(x - 0.5, this.shoulder);
-    if (high >= shoulder) this.faces[spot >> 5] |= 1 << spot;
-    if (low === shoulder && low > 0) {
-      this.glimpse(side, x - 1 + this.range.shear);
-      this.glimpse(side, x - this.range.shear);
-    } else if (this.tip > 0.5 && low < shoulder && this.slope(x, this.tip) < shoulder) {
-      this.lightTip(spot, side, low, Math.min(high, shoulder));
+  private follow(): Halt {
+    const { light, beams, corners, cuts, side, sign, edgeMargin } = this;
+    const { frame, seen, touched } = light;
+    const { codes } = this.runs;
+    const { widths } = light.range;
+    const { ends } = frame;
+    const uneven = light.uneven === true;
+    const hex = cuts === 3;
+    const shear = hex ? 0.5 * side * sign : 0;
+    const floor = Run.Floor | (light.layer << Run.LayerShift);
+    const pillar = Run.Pillar | (light.layer << Run.LayerShift);
+    const deepest = Math.min(light.range.rows, sign > 0 ? frame.rows - 1 - light.row : light.row);
+    const codeStep = Math.imul(Axis.Count * side, frame.layout.uStride);
+    const codeRow = Math.imul(Axis.Count * sign, frame.layout.vStride);
+    const firstCode =
+      (Axis.Count * light.cell + (side > 0 ? Axis.East : Axis.West) - Math.imul(Count.Viewer, codeStep)) | 0;
+    const bitRow = Math.imul(sign, light.stride << 5);
+    const firstBit = (light.bitAt(0, 0) - Math.imul(side, Count.Viewer)) | 0;
+    const firstEnd = 2 * light.row + (side > 0 ? 1 : 0);
+    const endShift = (Count.Viewer - Math.imul(side, light.spot)) | 0;
+    const border = frame.slanted === true ? -1 : (endShift + Math.imul(side, ends[firstEnd])) | 0;
+    const narrowing = shear > 0 ? -1 : 0;
+    let { top, cornersLength } = this;
+    let reached = 0;
+    let halt = Halt.Done;
+    stack: while (top > 0) {
+      top -= Beam.Size;
+      let low = beams[top + Beam.Low];
+      const high = beams[top + Beam.High];
+      for (let depth = beams[top + Beam.Depth] | 0; depth <= deepest; depth++) {
+        let first = 0;
+        let last = border;
+        if (border < 0) {
+          const at = (firstEnd + 2 * Math.imul(sign, depth)) | 0;
+          first = (endShift + Math.imul(side, ends[at ^ 1])) | 0;
+          last = (endShift + Math.imul(side, ends[at])) | 0;
+        }
+        last = Math.min(last, (Count.Viewer + widths[depth] - (depth & narrowing)) | 0);
+        const middle = Count.Viewer - shear * depth;
+        const from = middle + low * depth + (1 - MARGIN) - (hex ? hexReach(low) : 0.5 + 0.5 * low);
+        const to = middle + high * depth + MARGIN + (hex ? hexReach(high) : 0.5 + 0.5 * high);
+        if (from > last + Count.Ragged || to < first - Count.Ragged) break;
+        if (depth > reached) reached = depth;
+        const end = to < last ? to | 0 : last;
+        const rowCode = (firstCode + Math.imul(depth, codeRow)) | 0;
+        const rowBit = (firstBit + Math.imul(depth, bitRow)) | 0;
+        const rowTop = top;
+        // Pillars raise `lit`, the lowest slope that is still lit in this row.
+        let lit = low;
+        for (let count = Math.max(from | 0, first), runEnd = 0; count <= end; count = runEnd + 1) {
+          const at = (rowCode + Math.imul(count, codeStep)) | 0;
+          const code = codes[at];
+          const kind = code & ~Run.Length;
+          runEnd = Math.min((count + (code & Run.Length) - 1) | 0, end);
+          let litFirst = count;
+          let litLast = runEnd;
+          if (kind !== floor && kind !== pillar) {
+            if (code & Run.Hole) continue;
+            if (code === 0 || !uneven) {
+              halt = code === 0 ? Halt.Wanting : Halt.Uneven;
+              this.missing = code === 0 ? at : -1;
+            }
+          }
+          if (code & Run.Pillar && (top + 2 * Beam.Size > beams.length || cornersLength + Corner.Size > corners.length))
+            halt = Halt.Wanting;
+          if (halt !== Halt.Done) {
+            beams[rowTop + Beam.Low] = low;
+            beams[rowTop + Beam.High] = high;
+            beams[rowTop + Beam.Depth] = depth;
+            top = rowTop + Beam.Size;
+            break stack;
+          }
+          if (uneven) setBits(touched, side > 0 ? rowBit + count : rowBit - runEnd, runEnd - count);
+          if (code & Run.Pillar) {
+            const x = count - middle;
+            const shoulder = (cuts * (x - 0.5)) / (cuts * depth + 1);
+            const near = hex && x > 1.5 * depth + 1 ? (3 * x) / (3 * depth + 2) : shoulder;
+            if (lit < near) {
+              beams[top + Beam.Low] = lit;
+              beams[top + Beam.High] = near;
+              beams[top + Beam.Depth] = depth + 1;
+              top += Beam.Size;
+            }
+            // The first of a run is lit on its flank, and the others only on their fronts.
+            let flank = lit < high ? count : 0;
+            if (flank !== 0 && (lit === shoulder || (near < shoulder && lit < shoulder))) {
+              corners[cornersLength + Corner.Depth] = depth;
+              corners[cornersLength + Corner.X] = x;
+              corners[cornersLength + Corner.Low] = lit;
+              corners[cornersLength + Corner.High] = high;
+              cornersLength += Corner.Size;
+              if (high < shoulder) flank = 0;
+            }
+            const front = middle + (hex ? hexFront(high, depth) : high * (depth - 0.5) + (0.5 + MARGIN));
+            if (front < runEnd) litLast = Math.max(front | 0, flank);
+            const farX = runEnd - middle;
+            const far =
+              hex && farX > 1.5 * depth - 1 ? (3 * farX) / (3 * depth - 2) : (cuts * (farX + 0.5)) / (cuts * depth - 1);
+            if (far > lit) lit = far;
+          } else {
+            if (lit >= high) continue;
+            const west = middle + lit * depth + 1 - edgeMargin;
+            const east = middle + high * depth + edgeMargin;
+            if (west > count) litFirst = west | 0;
+            if (east < runEnd) litLast = east | 0;
+          }
+          if (litFirst <= litLast) setBits(seen, side > 0 ? rowBit + litFirst : rowBit - litLast, litLast - litFirst);
+        }
+        if (lit >= high) break;
+        low = lit;
+      }
     }
+    this.top = top;
+    this.cornersLength = cornersLength;
+    light.extend(Math.imul(sign, reached));
+    return halt;
   }
 
-  /** Flat light runs between two rows of hexes, where it may meet the tips of the next row before this pillar's. */
-  private lightTip(spot: number, side: number, low: number, high: number): void {
-    const x = side * (spot - this.axis);
-    const tip = this.slope(x, this.tip);
-    const nearest = Math.max(low, tip) * (this.depth + this.shoulder);
-    const row = this.viewer.row + this.sign * (this.depth + 1);
-    let last = -Infinity;
-    for (let other = x - 0.5 - Math.floor(x - 0.5 - nearest + MARGIN); other < x && last < high; other++) {
-      const next = this.glimpse(side, other);
-      if (this.plan.hasPillar(row, next, this.viewer.layer)) last = this.slope(other, this.shoulder);
+  /**
+   * Lights what a beam touches of the next row before a corner's pillar stops it, and that pillar if it is reached.
+   * Returns false if height turns out to matter.
+   */
+  private lightBehind(corner: number): boolean {
+    const { cuts, corners } = this;
+    const depth = corners[corner + Corner.Depth] | 0;
+    const x = corners[corner + Corner.X];
+    const low = corners[corner + Corner.Low];
+    const high = corners[corner + Corner.High];
+    const halves = (2 * x) | 0;
+    const shoulder = (cuts * (x - 0.5)) / (cuts * depth + 1);
+    let met = 0;
+    if (low === shoulder) {
+      // The beam ends at the very corner, unless it ran along the pillar's side to get there.
+      if (low > 0)
+        met =
+          cuts === 3
+            ? this.touch(depth + 1, halves - 1)
+            : this.touch(depth + 1, halves - 2) | this.touch(depth + 1, halves);
+      return !(met & Run.Uneven);
     }
-    if (last >= high) return;
-    this.faces[spot >> 5] |= 1 << spot;
-    if (Math.max(low, last) === tip) this.glimpse(side, x + 0.5);
-  }
-
-  /** Notes a lit part of the next row's tile at `x`, and returns its spot. */
-  private glimpse(side: number, x: number): number {
-    const spot = (this.axis - this.sign * this.range.shear + side * x) | 0;
-    this.glimpses[this.glimpseCount++] = spot;
-    return spot;
-  }
-
-  private lightCentres(low: number, high: number, start: number, end: number): void {
-    const { axis, depth, edgeMargin } = this;
-    const first = Math.ceil(axis + low * depth - edgeMargin);
-    const last = Math.floor(axis + high * depth + edgeMargin);
-    setBits(this.centres, clamp(first, start, end + 1), clamp(last, start - 1, end));
-  }
-
-  private pass(low: number, high: number): void {
-    const at = this.onwardLength;
-    if (at + 2 > this.onward.length) this.onward = withRoom(this.onward, at + 2);
-    this.onward[at] = low;
-    this.onward[at + 1] = high;
-    this.onwardLength = at + 2;
-  }
-
-  /** The slope to a point that lies `beyond` this row's centres. */
-  private slope(x: number, beyond: number): number {
-    return (SIXTHS * x) / (SIXTHS * this.depth + SIXTHS * beyond);
-  }
-
-  /** The lowest slope that touches the tile at `x`. */
-  private westSlope(x: number): number {
-    if (x > 0) return this.innerSlope(x);
-    return Math.min(this.slope(x - 0.5, -this.shoulder), this.slope(x, -this.tip));
-  }
-
-  private innerSlope(x: number): number {
-    return Math.min(this.slope(x - 0.5, this.shoulder), this.slope(x, this.tip));
-  }
-
-  /** How far from a line of this slope a tile's centre can lie and still touch it. */
-  private reach(slope: number): number {
-    const run = Math.abs(slope);
-    const toShoulder = 0.5 + this.shoulder * run;
-    return Math.max(toShoulder, this.tip * run) + MARGIN;
-  }
-
-  private firstTouched(low: number, first: number, last: number): number {
-    return clamp(Math.ceil(this.axis + low * this.depth - this.reach(low)), first, last + 1);
-  }
-
-  private lastTouched(high: number, first: number, last: number): number {
-    return clamp(Math.floor(this.axis + high * this.depth + this.reach(high)), first - 1, last);
-  }
-
-  /** The last tile whose front a beam reaches, whatever else stands in the row. */
-  private lastFronted(high: number, axis: number, start: number, end: number): number {
-    const { shoulder, tip } = this;
-    const past = Math.min(Math.max(0.5 + high * (tip - shoulder), 0), 1 - 2 * MARGIN);
-    return clamp(Math.floor(axis + high * (this.depth - tip) + past + MARGIN), start - 1, end);
-  }
-
-  /** Takes a row in hand. Unless `anyHeight`, returns false if height matters somewhere between the two spots. */
-  private load(row: number, from: number, to: number, anyHeight: boolean): boolean {
-    const { plan, pillars, floor, centres, faces } = this;
-    const { layer } = this.viewer;
-    let relief = 0;
-    for (let word = from >> 5, wanted = bitsFrom(from); word <= to >> 5; word++, wanted = -1) {
-      centres[word] = 0;
-      faces[word] = 0;
-      const at = anyHeight ? plan.atAnyLayer(row, word, layer) : plan.at(row, word, layer);
-      const { words } = plan;
-      pillars[word] = words[at + Plan.Pillars];
-      floor[word] = anyHeight ? words[at + Plan.Floor] | words[at + Plan.Relief] : words[at + Plan.Floor];
-      relief |= words[at + Plan.Relief] & (word === to >> 5 ? wanted & bitsUpTo(to) : wanted);
+    // Flat light runs between two rows of hexes, where it may meet the tips of the next row first.
+    const tip = (3 * x) / (3 * depth + 2);
+    const until = Math.min(high, shoulder);
+    let last = 0;
+    let next = halves - 1 - 2 * ((x - 0.5 - Math.max(low, tip) * (depth + 1 / 3) + MARGIN) | 0);
+    for (; next < halves && last < until; next += 2) {
+      const code = this.touch(depth + 1, next);
+      met |= code;
+      if (code & Run.Pillar) last = (1.5 * next) / (3 * depth + 1);
     }
-    return anyHeight || relief === 0;
+    if (last < until && high < shoulder) met |= this.touch(depth, halves);
+    if (last < until && Math.max(low, last) === tip) met |= this.touch(depth + 1, halves + 1);
+    return !(met & Run.Uneven);
   }
 
-  private sweep(relief: Relief, from: number, to: number): void {
-    const { pillars, floor, centres, faces } = this;
-    for (let word = from >> 5; word <= to >> 5; word++) faces[word] &= floor[word] | pillars[word];
-    relief.sweep(this.depth, from, to, centres, faces);
-  }
-
-  private record(row: number, from: number, to: number, layer: number): void {
-    const { pillars, floor, centres, faces } = this;
-    for (let word = from >> 5; word <= to >> 5; word++) {
-      const bits = (centres[word] & floor[word]) | (faces[word] & pillars[word] & ~floor[word]);
-      if (bits !== 0) this.entries.add(placeOf(row, word, this.viewer.row), 2 * layer + 1, bits);
-    }
+  /** Notes a lit part of the tile at x = `halves` / 2. Returns `Run.Pillar` if it is one, with `Run.Uneven` if the cast must give up. */
+  private touch(depth: number, halves: number): number {
+    const { light } = this;
+    const dv = Math.imul(this.sign, depth);
+    const du = (Math.imul(this.side, halves) - (this.cuts === 3 ? dv : 0)) >> 1;
+    const { frame } = light;
+    const row = light.row + dv;
+    const spot = light.spot + du;
+    if (row < 0 || row >= frame.rows || spot < frame.ends[2 * row] || spot > frame.ends[2 * row + 1]) return 0;
+    if (!light.range.holds(du, dv)) return 0;
+    const cell = light.cell + Math.imul(du, frame.layout.uStride) + Math.imul(dv, frame.layout.vStride);
+    const code = this.runs.codeAt(cell, Axis.East);
+    if (code & Run.Hole) return 0;
+    if (light.uneven === false && !isLevel(code, light.layer)) return Run.Uneven;
+    light.touch(du, dv, (code & Run.Pillar) !== 0);
+    return code & Run.Pillar;
   }
 }
 
-function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(value, most)) | 0;
+/** Whether height does not matter at a column, to a viewer on `layer`. */
+function isLevel(code: number, layer: number): boolean {
+  return (code & Run.Hole) !== 0 || (!(code & Run.Uneven) && code >> Run.LayerShift === layer);
+}
+
+/** How far from a line of this slope the centre of a hex can lie, with the hex still touching the line. */
+function hexReach(slope: number): number {
+  return slope > 1.5 ? (2 / 3) * slope : 0.5 + (1 / 3) * slope;
+}
+
+/** The x of the last centre of a hex whose front is reached by a beam's high edge, whatever else stands in its row. */
+function hexFront(high: number, depth: number): number {
+  return high * (depth - 2 / 3) + (high >= 1.5 ? 1 - MARGIN : 0.5 + MARGIN + (1 / 3) * high);
 }

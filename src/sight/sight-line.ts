@@ -3,8 +3,8 @@ import { CORNERS_TOWARD, edgesMeet, Shape } from '../world/shape.js';
 import { Form, type SurfaceStore } from '../world/store.js';
 import { type Edge, outlineOf } from './outline.js';
 import { Ray, Sides } from './ray.js';
-import { Column, lowestSummaryUnder, type Scenery } from './scenery.js';
-import { UNIT } from './units.js';
+import { Column, lowestSummaryUnder, type Scenery, summaryStep, topLayerOf } from './scenery.js';
+import { Parts } from './units.js';
 
 /** What stops a sight line. `'blocker'` is one of the call's own `blockers`. */
 export type SightCause = 'terrain' | 'ground' | 'deck' | 'wall' | 'blocker' | 'hindrance';
@@ -37,7 +37,7 @@ export class SightLine {
   private origin = 0;
   private readonly scenery: Scenery;
   private readonly store: SurfaceStore;
-  private readonly eitherBlocks: boolean;
+  private readonly blockingSides: Sides;
   private readonly maxHaze: number;
 
   constructor(scenery: Scenery, eitherBlocks: boolean, maxHaze: number) {
@@ -45,7 +45,7 @@ export class SightLine {
     this.store = scenery.store;
     this.ray = new Ray(this.store.layout.lattice);
     this.edges = outlineOf(this.store.layout.lattice);
-    this.eitherBlocks = eitherBlocks;
+    this.blockingSides = eitherBlocks ? Sides.Left : Sides.Both;
     this.maxHaze = maxHaze;
   }
 
@@ -64,7 +64,7 @@ export class SightLine {
     this.from = from;
     this.to = to;
     this.origin = this.store.cellOf(from);
-    this.enough = this.eitherBlocks ? Sides.Left : Sides.Both;
+    this.enough = this.blockingSides;
     this.restart();
   }
 
@@ -95,19 +95,21 @@ export class SightLine {
     const ringStride = ray.ringU * uStride + ray.ringV * vStride;
     const placeStride = ray.placeU * uStride + ray.placeV * vStride;
     const reach = ray.reach | 0;
-    const lastRing = ((rings * ray.stopPart) / ray.stopWhole + TILE_DEPTH) | 0;
-    const risePerRing = ray.rise / rings;
-    const limitPerRing = lowestSummaryUnder(risePerRing) - lowestSummaryUnder(0);
+    const lastRing = ray.stopWhole === 1 ? rings : ((rings * ray.stopPart) / ray.stopWhole + TILE_DEPTH) | 0;
+    // A ring holds two tiles of the line at most, unless it is a diagonal of squares.
+    const wide = reach === rings;
+    const risePerRing = ray.rise === 0 ? 0 : ray.rise / rings;
+    const limitPerRing = summaryStep(-risePerRing);
     let limit = lowestSummaryUnder(ray.start - TILE_DEPTH * Math.abs(risePerRing));
     for (let ring = 0, cell = this.origin, offset = 0; ring <= lastRing; ring++) {
-      for (let next = cell, nextOffset = offset; nextOffset <= reach; nextOffset += rings, next += placeStride) {
-        if ((summaries[next] & ~255) < limit && this.meetInRing(ring, nextOffset, next, limit)) return false;
-      }
-      limit += limitPerRing;
-      offset -= slide;
+      const near =
+        wide || (summaries[cell] & Column.Crest) < limit || (summaries[cell + placeStride] & Column.Crest) < limit;
+      if (near && this.meetRing(ring, offset, cell, placeStride, limit)) return false;
+      limit = (limit + limitPerRing) | 0;
+      offset = (offset - slide) | 0;
       const slid = (offset + reach) >> 31;
-      offset += rings & slid;
-      cell += ringStride + (placeStride & slid);
+      offset = (offset + (rings & slid)) | 0;
+      cell = (cell + ringStride + (placeStride & slid)) | 0;
     }
     return true;
   }
@@ -119,13 +121,9 @@ export class SightLine {
     if (sides === Sides.None || this.from === this.to) return this.blocked;
     const cell = this.origin + u * store.layout.uStride + v * store.layout.vStride;
     const before = this.stopped;
-    let first = 0;
-    let last = store.depth(cell) - 1;
-    if (last > 0 && !(this.scenery.summary(cell) & Column.Tangled)) {
-      first = Math.max(0, store.levelOf(cell, ray.low / UNIT) - 1);
-      last = Math.min(last, store.levelOf(cell, ray.high / UNIT + 1));
-    }
-    for (let i = 0; i <= last - first; i++) this.meetSurface(u, v, cell, ray.rise < 0 ? last - i : first + i, sides);
+    const summary = this.scenery.summary(cell);
+    if ((summary & ~Column.Crest) !== Column.FlatGround) this.meetLevels(u, v, cell, summary, sides);
+    else if (ray.low < topLayerOf(summary) * Parts.Whole && !ray.arrives) this.stop(sides, store.top(cell), 'ground');
     if (this.stopped & ~before & Sides.Right) {
       this.rightStopU = u;
       this.rightStopV = v;
@@ -133,19 +131,42 @@ export class SightLine {
     return this.blocked;
   }
 
-  private meetInRing(ring: number, offset: number, cell: number, limit: number): boolean {
-    if ((this.scenery.summary(cell) & ~255) >= limit) return false;
-    const { ray } = this;
-    const place = ((offset + ring * ray.slide) / ray.rings) | 0;
-    return this.meet((ring * ray.ringU + place * ray.placeU) | 0, (ring * ray.ringV + place * ray.placeV) | 0);
+  /** Tests the columns of one ring that rise above `limit`, from the first that the line touches. */
+  private meetRing(ring: number, firstOffset: number, firstCell: number, placeStride: number, limit: number): boolean {
+    const { ray, scenery } = this;
+    const { rings, reach } = ray;
+    scenery.summary(firstCell + placeStride);
+    for (let offset = firstOffset, cell = firstCell; offset <= reach; offset += rings, cell += placeStride) {
+      if ((scenery.summary(cell) & Column.Crest) >= limit) continue;
+      const place = ((offset + ring * ray.slide) / rings) | 0;
+      const u = Math.imul(ring, ray.ringU) + Math.imul(place, ray.placeU);
+      if (this.meet(u, Math.imul(ring, ray.ringV) + Math.imul(place, ray.placeV))) return true;
+    }
+    return false;
   }
 
-  private meetSurface(u: number, v: number, cell: number, level: number, sides: Sides): void {
+  /** Tests the surfaces near the line, in the order that it meets them. */
+  private meetLevels(u: number, v: number, cell: number, summary: number, sides: Sides): void {
+    const { ray, store } = this;
+    const bare = (summary & Column.Bare) !== 0;
+    let first = 0;
+    let last = store.depth(cell) - 1;
+    if (last > 0 && !(summary & Column.Tangled)) {
+      // Only what stands on a surface can reach a line above it.
+      const low = Math.floor(ray.low / Parts.Whole) | 0;
+      first = bare ? store.levelOf(cell, low + 1) : Math.max(0, store.levelOf(cell, low) - 1);
+      last = Math.min(last, store.levelOf(cell, (Math.floor(ray.high / Parts.Whole) | 0) + 1));
+    }
+    for (let i = 0; i <= last - first; i++)
+      this.meetSurface(u, v, cell, ray.rise < 0 ? last - i : first + i, bare, sides);
+  }
+
+  private meetSurface(u: number, v: number, cell: number, level: number, bare: boolean, sides: Sides): void {
     const id = this.store.atLevel(cell, level);
     const form = this.store.form[id];
     if (form & Form.Walled) this.meetWalls(u, v, cell, id, -1);
     if (!this.ray.arrives) {
-      if (id !== this.from && id !== this.to) this.meetTerrain(id, sides);
+      if (!bare && id !== this.from && id !== this.to) this.meetTerrain(id, sides);
       if (form & Form.Thin) this.meetDeck(u, v, cell, id, sides);
       else if (this.entersGround(u, v, cell, level, id)) this.stop(sides, id, 'ground');
     }
@@ -168,7 +189,7 @@ export class SightLine {
   private entersGround(u: number, v: number, cell: number, level: number, id: number): boolean {
     const { ray, store } = this;
     const z = store.layer[id];
-    if (ray.low >= z * UNIT) return false;
+    if (ray.low >= z * Parts.Whole) return false;
     const underside = this.scenery.underside(cell, level);
     if (ray.high <= underside && !(ray.low === underside && this.isFilledUpTo(cell, level, underside))) return false;
     const shape = store.form[id] & Form.Shape;
@@ -179,7 +200,7 @@ export class SightLine {
   private isFilledUpTo(cell: number, level: number, height: number): boolean {
     for (let below = 0; below < level; below++) {
       const id = this.store.atLevel(cell, below);
-      if (this.store.layer[id] * UNIT === height) return true;
+      if (this.store.layer[id] * Parts.Whole === height) return true;
       if (id !== this.from && id !== this.to && this.scenery.coverTop(id) >= height) return true;
     }
     return false;
@@ -188,7 +209,7 @@ export class SightLine {
   private meetDeck(u: number, v: number, cell: number, id: number, sides: Sides): void {
     const { ray, store } = this;
     const z = store.layer[id];
-    const height = z * UNIT;
+    const height = z * Parts.Whole;
     if (ray.low >= height || ray.high < height) return;
     const end = ray.start + ray.rise;
     // An eye that lies in a deck counts as above it.
@@ -224,7 +245,7 @@ export class SightLine {
       // Light that ends at a tile's corner also touches the walls behind that tile.
       if ((way > 0 ? cell : cell + store.layout.offsets[edge.side]) === store.cellOf(this.to)) continue;
       const corners = CORNERS_TOWARD[edge.side];
-      const foot = ((store.form[id] & corners) === corners ? store.layer[id] : store.layer[id] - 1) * UNIT;
+      const foot = ((store.form[id] & corners) === corners ? store.layer[id] : store.layer[id] - 1) * Parts.Whole;
       const height = ray.heightOver(u, v, edge);
       if (!(height >= foot && height < this.scenery.wallTop(id, edge.side))) continue;
       if (!this.blocked) this.wallSide = edge.side;
@@ -238,6 +259,6 @@ export class SightLine {
       this.cause = cause;
     }
     this.stopped |= sides;
-    this.grazed ||= sides !== Sides.Both;
+    if (sides !== Sides.Both) this.grazed = true;
   }
 }

@@ -2,11 +2,11 @@ import { knownKeys, nonNegative, oneOf, refuse } from '../grid/checks.js';
 import type { Tile } from '../grid/tile.js';
 import { Form } from '../world/store.js';
 import { World } from '../world/world.js';
+import { clearBit, hasBit } from './bits.js';
 import { Cone } from './cone.js';
-import { Entries } from './entries.js';
 import { FieldOfView } from './field.js';
-import { FloorPlan } from './floor-plan.js';
 import { Frame } from './frame.js';
+import { Light } from './light.js';
 import {
   type ConeOptions,
   eyeParts,
@@ -21,14 +21,14 @@ import {
   WHO_SEES_KEYS,
   type WhoSeesOptions,
 } from './options.js';
-import { METRICS, Range } from './range.js';
+import { METRICS } from './range.js';
 import { Relief } from './relief.js';
+import { Runs } from './runs.js';
 import { Scenery } from './scenery.js';
 import { Shadowcaster } from './shadowcaster.js';
 import { SightLine } from './sight-line.js';
 import { noTrace, type Trace, traceLine } from './trace.js';
 import { toParts } from './units.js';
-import { Viewer } from './viewer.js';
 
 const NO_OPTIONS = {};
 
@@ -40,10 +40,8 @@ export class Sight {
   private readonly scenery: Scenery;
   private readonly line: SightLine;
   private readonly frame: Frame;
-  private readonly plan: FloorPlan;
-  private readonly range: Range;
-  private readonly viewer = new Viewer();
-  private readonly entries = new Entries();
+  private readonly runs: Runs;
+  private readonly light: Light;
   private readonly caster: Shadowcaster;
   private readonly relief: Relief;
   private version: number;
@@ -59,17 +57,17 @@ export class Sight {
     this.scenery = new Scenery(world, nonNegative('maxHindrance', maxHindrance) < Infinity);
     this.line = new SightLine(this.scenery, this.eitherBlocks, toParts(maxHindrance));
     this.frame = new Frame(world.layout);
-    this.plan = new FloorPlan(this.frame, this.scenery);
-    this.range = new Range(world.layout.lattice.hex);
-    this.caster = new Shadowcaster(this.frame, this.plan, this.viewer, this.range, this.entries, this.eitherBlocks);
-    this.relief = new Relief(this.scenery, this.plan, this.line, this.viewer, this.range, this.entries);
+    this.runs = new Runs(this.frame, this.scenery);
+    this.light = new Light(this.frame);
+    this.caster = new Shadowcaster(this.light, this.runs, this.eitherBlocks);
+    this.relief = new Relief(this.scenery, this.runs, this.line, this.light);
   }
 
   /** Whether the line from an eye above `a` to an eye above `b` is clear. With equal eyes it is the same both ways. */
   canSee(a: Tile, b: Tile, options?: LookOptions): boolean {
     if (options !== undefined) return this.look(a, b, options, (aimed) => aimed && this.line.isClear());
     this.catchUp();
-    return this.aim(a, b, this.eye, this.eye) && this.line.isClear();
+    return this.isOpenBetween(a, b) || (this.aim(a, b, this.eye, this.eye) && this.line.isClear());
   }
 
   /** `canSee` with its reasons: the tiles on the line, what blocks it, and how much hinders it. */
@@ -85,7 +83,7 @@ export class Sight {
    * The field is empty if `a` has no surface or is buried, or if `radius` is not a number of 0 or more.
    */
   fieldOfView(a: Tile, radius: number, options: FieldOptions = NO_OPTIONS): FieldOfView {
-    const { entries, viewer, frame } = this;
+    const { light } = this;
     if (options !== NO_OPTIONS) knownKeys("a field's options", options, FIELD_KEYS);
     const { metric = 'euclidean', into } = options;
     if (into !== undefined && !(into instanceof FieldOfView)) refuse('into', into, 'a result of fieldOfView');
@@ -96,18 +94,16 @@ export class Sight {
     const id = this.openId(a);
     const cone = id < 0 ? undefined : this.coneOf(a, options.facing, options.angle);
     this.catchUp();
-    entries.length = 0;
     if (id >= 0 && isRadius(radius)) {
-      this.range.set(radius, metric);
-      this.plan.allowFor(Math.max(fromEye, toEye));
+      light.range.set(radius, metric);
+      this.runs.allowFor(Math.max(fromEye, toEye));
       this.seat(a, id, fromEye, toEye);
-      this.place(blockers, options.blockerHeight, a, this.range.rows);
-      if (!this.caster.cast(undefined)) this.caster.cast(this.relief);
+      this.place(blockers, options.blockerHeight, a, light.range.rows);
+      this.cast();
       this.lift();
-      cone?.trim(entries, viewer.spot, viewer.row);
-    }
-    if (into === undefined) return new FieldOfView(frame, entries, viewer.row, this.version);
-    return into.refill(frame, entries, viewer.row, this.version);
+      cone?.trim(light);
+    } else light.clear();
+    return into === undefined ? new FieldOfView(light, this.version) : into.refill(light, this.version);
   }
 
   /** Those of `units` that can see `target`, in their order. A unit is any object with a tile's coordinates. */
@@ -130,8 +126,8 @@ export class Sight {
       const du = lattice.toU(target.x, target.y) - lattice.toU(unit.x, unit.y);
       const dv = lattice.toV(target.x, target.y) - lattice.toV(unit.x, unit.y);
       if (!isRadius(senses.radius ?? radius)) continue;
-      this.range.set(senses.radius ?? radius, metric);
-      if (!this.range.holds(du, dv)) continue;
+      this.light.range.set(senses.radius ?? radius, metric);
+      if (!this.light.range.holds(du, dv)) continue;
       if (this.coneOf(unit, senses.facing ?? facing, senses.angle ?? angle)?.holds(du, dv) === false) continue;
       near.push(unit);
       eyes.push(eyeParts('fromEye', senses.fromEye, fromEye));
@@ -141,6 +137,26 @@ export class Sight {
     const seeing = near.filter((unit, index) => this.aim(unit, target, eyes[index], toEye) && this.line.isClear());
     this.lift();
     return seeing;
+  }
+
+  private cast(): void {
+    if (!this.caster.cast(false)) {
+      this.caster.cast(true);
+      this.relief.judge();
+    } else if (this.scenery.blockers.size > 0) this.hideBlockers();
+  }
+
+  /** The caster shows a pillar that has any lit part, but a blocker's tile is seen by its centre. */
+  private hideBlockers(): void {
+    const { light, scenery, frame, line } = this;
+    for (const id of scenery.blockers) {
+      const { x, y } = this.world.tileOf(id);
+      const du = frame.spotAt(x, y) - light.spot;
+      const dv = frame.rowAt(x, y) - light.row;
+      if (!light.holds(du, dv) || !hasBit(light.seen, light.bitAt(du, dv)) || scenery.isOpaque(id)) continue;
+      line.aim(light.id, id, du, dv, light.eye, scenery.centre(id) + light.toEye);
+      if (!line.isClear()) clearBit(light.seen, light.bitAt(du, dv));
+    }
   }
 
   /** Aims the line, if both ends are open, and has `answer` read it while the call's blockers stand. */
@@ -155,6 +171,21 @@ export class Sight {
     const result = answer(aimed);
     this.lift();
     return result;
+  }
+
+  /** A shortcut for two tiles with only flat floor between them, which no eye can change. */
+  private isOpenBetween(a: Tile, b: Tile): boolean {
+    if (a === undefined || a === null || b === undefined || b === null) return false;
+    const { layout, store } = this.world;
+    const { lattice } = layout;
+    const from = layout.cellAt(a.x, a.y);
+    const to = layout.cellAt(b.x, b.y);
+    if ((from | to) < 0) return false;
+    const z = store.layer[from];
+    if (z !== store.layer[to] || (a.z !== undefined && a.z !== z) || (b.z !== undefined && b.z !== z)) return false;
+    if (this.frame.slanted === false) return this.runs.isOpenBetween(from, z, b.x - a.x, b.y - a.y);
+    const du = lattice.toU(b.x, b.y) - lattice.toU(a.x, a.y);
+    return this.runs.isOpenBetween(from, z, du, lattice.toV(b.x, b.y) - lattice.toV(a.x, a.y));
   }
 
   /** Returns false if an end has no surface or is buried. */
@@ -177,15 +208,15 @@ export class Sight {
   }
 
   private seat({ x, y }: Tile, id: number, fromEye: number, toEye: number): void {
-    const { viewer, frame } = this;
+    const { light, frame } = this;
     const { store } = this.world;
-    viewer.id = id;
-    viewer.cell = store.cellOf(id);
-    viewer.spot = frame.spotAt(x, y);
-    viewer.row = frame.rowAt(x, y);
-    viewer.layer = store.layer[id];
-    viewer.eye = this.scenery.centre(id) + fromEye;
-    viewer.toEye = toEye;
+    light.id = id;
+    light.cell = store.cellOf(id);
+    light.spot = frame.spotAt(x, y);
+    light.row = frame.rowAt(x, y);
+    light.layer = store.layer[id];
+    light.eye = this.scenery.centre(id) + fromEye;
+    light.toEye = toEye;
   }
 
   private coneOf(from: Tile, facing: ConeOptions['facing'], angle: number | undefined): Cone | undefined {
@@ -221,14 +252,14 @@ export class Sight {
     if (this.version === journal.version) return;
     if (!journal.replay(this.version, (cell) => this.changed(cell))) {
       this.scenery.forgetAll();
-      this.plan.forgetAll();
+      this.runs.forgetAll();
     }
     this.version = journal.version;
   }
 
   private changed(cell: number): void {
     this.scenery.forget(cell);
-    this.plan.redraw(cell);
+    this.runs.update(cell);
   }
 }
 

@@ -1,8 +1,8 @@
 import { refuse, wholeNumber } from '../grid/checks.js';
 import { MAX_LAYER, MIN_LAYER } from '../world/store.js';
 import { lowestBit } from './bits.js';
-import { firstSpotOf, rowOf } from './entries.js';
 import type { Frame } from './frame.js';
+import type { WordVisitor } from './words.js';
 
 /** One byte for each column of a world, row by row from its lowest x and y. */
 export type Bytes = Uint8Array | Uint8ClampedArray;
@@ -13,7 +13,7 @@ export class Texture {
   private readonly bytes: Bytes;
   private readonly z: number | undefined;
 
-  /** With a `z`, only that layer is painted. */
+  /** Clears the bytes. With a `z`, only that layer is painted. */
   constructor(frame: Frame, bytes: Bytes, z: number | undefined) {
     const { width, height } = frame.layout;
     if (bytes?.length !== width * height) {
@@ -22,16 +22,18 @@ export class Texture {
     this.frame = frame;
     this.bytes = bytes;
     this.z = z === undefined ? z : wholeNumber('z', z, MIN_LAYER, MAX_LAYER);
+    bytes.fill(0);
   }
 
-  paint(place: number, z: number, bits: number, value: number): void {
-    if (this.z !== undefined && z !== this.z) return;
+  painter(value: number): WordVisitor {
     const { frame, bytes } = this;
     const { left, top, width } = frame.layout;
-    const row = rowOf(place);
-    for (let rest = bits; rest !== 0; rest &= rest - 1) {
-      const spot = firstSpotOf(place) + lowestBit(rest);
-      bytes[(frame.yAt(spot, row) - top) * width + frame.xAt(spot, row) - left] = value;
-    }
+    return (firstSpot, row, z, bits) => {
+      if (this.z !== undefined && z !== this.z) return;
+      for (let rest = bits; rest !== 0; rest &= rest - 1) {
+        const spot = firstSpot + lowestBit(rest);
+        bytes[(frame.yAt(spot, row) - top) * width + frame.xAt(spot, row) - left] = value;
+      }
+    };
   }
 }

@@ -4,7 +4,7 @@ import type { PlacedTile, Tile } from '../grid/tile.js';
 import type { World } from '../world/world.js';
 import { Sides } from './ray.js';
 import type { SightCause, SightLine } from './sight-line.js';
-import { UNIT } from './units.js';
+import { Parts } from './units.js';
 
 /** The surface at which a sight line stops. */
 export interface SightBlocker extends PlacedTile {
@@ -38,7 +38,7 @@ export function traceLine(world: World, line: SightLine, a: Tile, b: Tile, eithe
   const u = lattice.toU(a.x, a.y);
   const v = lattice.toV(a.x, a.y);
   for (const { x, y } of tiles) line.meet(lattice.toU(x, y) - u, lattice.toV(x, y) - v);
-  const hindrance = hazeOf(line, eitherBlocks) / UNIT;
+  const hindrance = hazeOf(line, eitherBlocks) / Parts.Whole;
   const trace: Trace = { visible: !line.blocked, tiles, hindrance, version: world.version };
   if (line.blocked) {
     trace.blocker = { ...world.tileOf(line.culprit), cause: line.cause };
