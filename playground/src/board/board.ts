@@ -71,7 +71,7 @@ export class Board {
 
   /** Higher ground is lighter, and more so where nothing else shows its height. */
   colourOf(surface: PlacedTile & Surface): Colour {
-    const perLayer = Math.min(this.isHex || this.style !== 'relief' ? 0.12 : 0.02, 0.5 / (this.highest - this.lowest));
+    const perLayer = Math.min(this.isHex || this.style !== 'relief' ? 0.12 : 0.07, 0.36 / (this.highest - this.lowest));
     return shade(this.lookOf(surface).top, perLayer * (Math.min(surface.z, this.highest + 1) - this.lowest));
   }
 
@@ -96,8 +96,11 @@ export class Board {
     return this.isHex ? this.projection.corners(tile) : SQUARE_CORNERS.map((corner) => this.centreOf(tile, corner));
   }
 
+  /** The box round some tiles, each one layer thick. */
   boundsOf(tiles: readonly PlacedTile[]): Box {
-    return boxRound(tiles.flatMap((tile) => this.projection.corners(tile)));
+    return boxRound(
+      tiles.flatMap(({ x, y, z }) => [z, z - 1].flatMap((level) => this.projection.corners({ x, y, z: level }))),
+    );
   }
 
   pick(pixel: Point): Target | undefined {
@@ -154,7 +157,7 @@ export class Board {
     // Offset grids reach furthest in one of their last two rows or columns.
     const ends = (first: number, length: number): number[] =>
       [0, 1, length - 2, length - 1].filter((at) => at >= 0 && at < length).map((at) => first + at);
-    const rim = ends(origin.x, width).flatMap((x) => ends(origin.y, height).map((y) => ({ x, y, z: this.lowest - 1 })));
+    const rim = ends(origin.x, width).flatMap((x) => ends(origin.y, height).map((y) => ({ x, y, z: this.lowest })));
     return this.boundsOf(this.style === 'relief' ? [...rim, ...this.world.surfaces()] : rim);
   }
 }

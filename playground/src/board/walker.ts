@@ -1,7 +1,7 @@
 import type { PlacedTile, Point } from 'tilewise';
 import type { Board } from './board.js';
 import { type Colour, WHITE } from './colour.js';
-import { between, dot, polyline, ribbon } from './marks.js';
+import { between, dot, polyline, ribbon, screenPixel } from './marks.js';
 
 const STEPS_PER_SECOND = 9;
 
@@ -73,7 +73,7 @@ export function drawPath(
   }
   for (const { isHidden, points } of runs) {
     if (isHidden) polyline(context, points, WHITE, 4, 0.45);
-    else ribbon(context, points, colour);
+    else ribbon(context, points, colour, Math.max(6, 2.5 * screenPixel(context)));
   }
   if (runs.length > 0) dot(context, board.centreOf(tiles[tiles.length - 1]), 8, colour);
 }

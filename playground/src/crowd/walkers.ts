@@ -1,6 +1,7 @@
 import type { FlowField, Pathfinder } from 'tilewise';
 import type { Board } from '../board/board.js';
 import { css, mix } from '../board/colour.js';
+import { screenPixel } from '../board/marks.js';
 
 const TILES_PER_SECOND = 11;
 /** Walkers are drawn in this many colours, from the nearest to the furthest. */
@@ -77,7 +78,7 @@ export class Walkers {
 
   draw(context: CanvasRenderingContext2D): void {
     const { x, y, band, count } = this;
-    const size = this.board.projection.tileWidth / 3.6;
+    const size = Math.max(this.board.projection.tileWidth / 3.6, 1.5 * screenPixel(context));
     for (let shown = 0; shown < BANDS; shown++) {
       context.fillStyle = css(mix(NEAR, FAR, shown / (BANDS - 1)));
       for (let i = 0; i < count; i++)

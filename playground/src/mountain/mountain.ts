@@ -8,14 +8,11 @@ import { drawPath, Walker } from '../board/walker.js';
 import { EDITOR_PARTS, Editor } from '../panel/editor.js';
 import { MOVER_NAMES, moverControls, moverOf } from '../panel/mover.js';
 import { Panel } from '../panel/panel.js';
-import { timed } from '../panel/timed.js';
+import { Stopwatch } from '../panel/stopwatch.js';
 import { showCount, showNumber, showTile, showTime } from '../panel/words.js';
 import type { Scene, Target } from '../stage/scene.js';
 import { Inspector } from './inspector.js';
 import markup from './panel.html?raw';
-
-/** Long enough for the browser to optimise the search, so that the first time shown is like the later ones. */
-const WARM_UP_MILLISECONDS = 60;
 
 const NO_PATH: Readonly<Record<NoPathReason, string>> = {
   'off-map': 'there is no ground there',
@@ -41,13 +38,12 @@ export class Mountain implements Scene {
   readonly panel = new Panel(markup, { ...EDITOR_PARTS, mover: moverControls });
   private island = this.makeIsland();
   readonly frame = this.board.boundsOf([...this.board.world.surfaces()].filter(({ terrain }) => terrain !== 'water'));
+  private readonly stopwatch = new Stopwatch();
   private hovered: PlacedTile | undefined;
   private preview: PlacedTile[] = [];
 
   constructor() {
     const { panel } = this;
-    const { paths, walker, summit } = this.island;
-    timed(() => paths.findPath(walker.tile, summit), WARM_UP_MILLISECONDS);
     panel.onInput(MOVER_NAMES, () => {
       this.island.paths = new Pathfinder(this.board.world, moverOf(panel));
       this.settle();
@@ -172,11 +168,11 @@ export class Mountain implements Scene {
     const { panel } = this;
     const { board, paths, walker, summit, quarry } = this.island;
     const goal = (this.tool === 'walk' && this.hovered) || board.nearestTo(summit) || summit;
-    const { result: path, milliseconds } = timed(() => paths.findPath(walker.tile, goal));
+    const path = this.stopwatch.time(() => paths.findPath(walker.tile, goal));
     this.preview = path.found ? path.tiles() : [];
     panel.say('cost', path.found ? showNumber(path.cost) : '–');
     panel.say('steps', path.found ? path.steps : '–');
-    panel.say('time', showTime(milliseconds));
+    panel.say('time', showTime(this.stopwatch.milliseconds));
     if (path.found) panel.say('route', `From ${showTile(walker.tile)} to ${showTile(goal)}.`);
     else panel.say('route', `No path: ${NO_PATH[path.reason]}.`, 'bad');
     const answer = path.found ? `found: true, steps: ${path.steps}, …` : `reason: '${path.reason}', …`;

@@ -3,7 +3,7 @@ import { Board } from '../board/board.js';
 import { ACCENT, mix, shade } from '../board/colour.js';
 import { pawn } from '../board/marks.js';
 import type { Panel } from '../panel/panel.js';
-import { timed } from '../panel/timed.js';
+import { Stopwatch } from '../panel/stopwatch.js';
 import { showTile, showTime } from '../panel/words.js';
 import type { Mode } from './mode.js';
 
@@ -11,6 +11,7 @@ import type { Mode } from './mode.js';
 export class Lookout implements Mode {
   readonly board: Board;
   home: PlacedTile = { x: 3, y: 2, z: 3 };
+  private readonly stopwatch = new Stopwatch();
 
   constructor(
     private readonly panel: Panel,
@@ -22,11 +23,11 @@ export class Lookout implements Mode {
   update(sight: Sight = this.sight): void {
     const { panel } = this;
     const radius = panel.number('radius');
-    const { result: field, milliseconds } = timed(() => sight.fieldOfView(this.home, radius));
+    const field = this.stopwatch.time(() => sight.fieldOfView(this.home, radius));
     this.sight = sight;
     this.board.restyle((tile, colour) => (field.has(tile) ? mix(colour, 0xfff2b0, 0.15) : shade(colour, -0.68)));
     panel.say('inView', field.size);
-    panel.say('viewTime', showTime(milliseconds));
+    panel.say('viewTime', showTime(this.stopwatch.milliseconds));
   }
 
   hover(tile: PlacedTile | undefined): void {

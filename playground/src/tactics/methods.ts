@@ -17,7 +17,7 @@ export class Methods {
     this.element.className = 'methods';
     for (const { method, canvas, summary } of this.cards) {
       summary.ariaLabel = `The ${method} method`;
-      this.element.append(element('figure', element('figcaption', element('code', `'${method}' `), summary), canvas));
+      this.element.append(element('figure', canvas, element('figcaption', element('code', `'${method}' `), summary)));
     }
   }
 

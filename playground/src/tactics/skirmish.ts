@@ -5,7 +5,7 @@ import { ACCENT, type Colour, FOE, FRIEND, mix, shade, WHITE } from '../board/co
 import { fill, inset, label, outline, pawn } from '../board/marks.js';
 import { drawPath, Walker } from '../board/walker.js';
 import type { Panel } from '../panel/panel.js';
-import { timed } from '../panel/timed.js';
+import { Stopwatch } from '../panel/stopwatch.js';
 import { showNumber, showTile, showTime } from '../panel/words.js';
 import type { Mode } from './mode.js';
 
@@ -24,6 +24,7 @@ export class Skirmish implements Mode {
   private readonly fog: FogOfWar;
   private readonly squad: Unit[];
   private readonly enemies: Marker[];
+  private readonly stopwatch = new Stopwatch();
   private chosen: Unit;
   private area: Area | undefined;
   private hovered: PlacedTile | undefined;
@@ -54,12 +55,12 @@ export class Skirmish implements Mode {
     fog.update(this.squad.map(({ walker }) => sight.fieldOfView(walker.tile, panel.number('radius'))));
     const occupancy = this.occupancy();
     const budget = panel.number('budget');
-    const { result: area, milliseconds } = timed(() => this.paths.area(this.home, budget, { occupancy }));
+    const area = this.stopwatch.time(() => this.paths.area(this.home, budget, { occupancy }));
     this.area = this.chosen.walker.isWalking ? undefined : area;
     board.restyle((tile, colour) => this.fogged(tile, colour));
     panel.say('reach', area.size);
     panel.say('explored', `${Math.round((100 * fog.explored().length) / board.world.size)}%`);
-    panel.say('areaTime', showTime(milliseconds));
+    panel.say('areaTime', showTime(this.stopwatch.milliseconds));
     this.hover(this.hovered);
   }
 

@@ -55,7 +55,7 @@ export function mapsAmong(files: Files): string[] {
 }
 
 /**
- * Reads one map, and adds to `missing` the name of each file that it refers to in vain.
+ * Reads one map, and adds to `missing` the name of each file that it refers to in vain. A map with nothing to show is refused.
  * Files that are picked one by one lose their folders, so a reference also finds one by its bare name.
  */
 export async function readFrom(
@@ -69,7 +69,9 @@ export async function readFrom(
     if (!file) missing.add(baseName(wanted));
     return file?.arrayBuffer();
   };
-  return readMap((await readFile(path)) ?? '', { ...options, file: path, readFile });
+  const map = await readMap((await readFile(path)) ?? '', { ...options, file: path, readFile });
+  if (map.world.size === 0) throw new Error(`${path}: ${map.warnings.join(' ') || 'This map has no tiles.'}`);
+  return map;
 }
 
 export function baseName(path: string): string {

@@ -16,6 +16,7 @@ import { EDITOR_PARTS, Editor } from '../panel/editor.js';
 import { MOVER_NAMES, moverControls, moverOf } from '../panel/mover.js';
 import { element, Panel } from '../panel/panel.js';
 import { showNumber } from '../panel/words.js';
+import type { Box } from '../stage/camera.js';
 import type { Scene, Target } from '../stage/scene.js';
 import type { Stage } from '../stage/stage.js';
 import { baseName, chosenFiles, download, type Files, mapsAmong, readFrom } from './files.js';
@@ -72,6 +73,12 @@ export class YourMap implements Scene {
 
   get board(): Board {
     return this.shown.board;
+  }
+
+  /** What is painted may be a small part of the map. */
+  get frame(): Box {
+    const { board } = this;
+    return board.world.size > MOST_IN_RELIEF ? board.bounds : board.boundsOf([...board.world.surfaces()]);
   }
 
   get home(): PlacedTile | undefined {
@@ -207,7 +214,7 @@ export class YourMap implements Scene {
         colours.set(region, REGION_COLOURS[colours.size % REGION_COLOURS.length]);
     }
     panel.say('regions', showNumber(colours.size));
-    const share = panel.isOn('showRegions') ? 0.6 : 0;
+    const share = panel.isOn('showRegions') ? 0.5 : 0;
     const top = panel.number('maxLayer');
     const tint = (tile: PlacedTile, colour: Colour, isTop: boolean): Colour =>
       isTop ? mix(colour, colours.get(paths.regionOf(tile)) ?? colour, share) : colour;
