@@ -3,6 +3,9 @@ import { writeFileSync } from 'node:fs';
 import { parseTextMap } from '../src/formats/index.js';
 import { Pathfinder, Shape, Sight, type Tile, World } from '../src/index.js';
 import { loadMap } from '../src/node/index.js';
+import { findCorners } from '../src/path/prepared/corners.js';
+import { Effort } from '../src/path/prepared/effort.js';
+import { Places } from '../src/path/prepared/places.js';
 import { type Label, renderSvg, type SvgOptions } from '../src/render/index.js';
 
 const COURTYARD = `
@@ -47,6 +50,19 @@ wall 5,7 north blocks sight
 wall 6,7 north blocks movement
 wall 7,7 north blocks movement way in
 link 9,5 to 8,3 name ladder
+`;
+
+const YARD = `
+..............#.......
+..............#.......
+...####.......#.......
+...####...............
+...####.......#.......
+...####.......#..###..
+...####..##...#..###..
+...####..##...#..###..
+...####.......#.......
+...####.......#.......
 `;
 
 function save(name: string, world: World, options: SvgOptions): void {
@@ -98,7 +114,26 @@ function drawCourtyard(): void {
   save('courtyard', world, { path, title: 'A ramp, a bridge, walls and a link' });
 }
 
+/** The corners of a 4-way mover, and a path that turns only at some of them. */
+function drawCorners(): void {
+  const { world } = parseTextMap(YARD);
+  const { graph } = new Pathfinder(world).current().movement;
+  const survey = findCorners(graph, new Places(world.store), new Effort()).next();
+  if (!survey.done) throw new Error('Finding corners paused.');
+  const [start, goal] = [
+    { name: 'start', x: 1, y: 7 },
+    { name: 'goal', x: 20, y: 6 },
+  ];
+  save('corners', world, {
+    area: Array.from(survey.value.ids, (id) => world.tileOf(id)),
+    path: pathBetween(world, start, goal),
+    markers: [start, goal],
+    title: 'The corners of a map, and a cheapest path',
+  });
+}
+
 await drawMountain();
+drawCorners();
 await drawHexes();
 drawShapes();
 drawCourtyard();

@@ -74,11 +74,13 @@ export class Planner {
     search.goals.clear();
     search.goals.add(goal);
     if (price > 0 && price < Infinity && this.findsNearby(start, goal, price)) return true;
-    const answer = this.lookUp(start, search.goals, trail, needsLegs);
+    const answer = price === Infinity ? Answer.Unknown : this.lookUp(start, search.goals, trail, needsLegs);
     if (answer !== Answer.Unknown) return answer === Answer.Found;
-    if (!(reachable ?? this.movement.regions.leads(start, goal))) return false;
     this.begin(search, start, Infinity, undefined);
-    if (search.run(Infinity) !== Outcome.Found) return false;
+    // Labelling regions takes a pass over the whole map, so it waits for the first search that fails or drags on.
+    const found = reachable === undefined && search.run(this.movement.graph.moves.length >> 5) === Outcome.Found;
+    if (!found && !(reachable ?? this.movement.regions.leads(start, goal))) return false;
+    if (!found) search.run(Infinity);
     this.finish(search, trail);
     return true;
   }

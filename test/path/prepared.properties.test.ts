@@ -34,6 +34,13 @@ preparedProperty('an index keeps to a tiny budget and stays right', 1, (scene, j
   scene.underEdits(2, judge);
 });
 
+preparedProperty('an index with labels for only some corners stays right', 2, (scene, judge) => {
+  const { paths, random } = scene;
+  paths.prepare();
+  paths.prepare({ maxBytes: paths.indexStatus.bytes * random.pick([0.6, 0.8, 0.95]) });
+  scene.underEdits(2, judge);
+});
+
 preparedProperty('an index built in slices between edits and queries is right', 1, (scene, judge) => {
   const { paths, random } = scene;
   if (random.chance(0.3)) paths.prepare();

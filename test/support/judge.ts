@@ -80,7 +80,8 @@ export function assertPaths(scene: Scene, starts: number, goals: number, paths =
     const costs = solver.costs();
     for (let j = 0; j < goals; j++) {
       const goal = j % 4 === 3 ? scene.near(start) : scene.spot();
-      const path = paths.findPath(start, goal);
+      // A list of goals skips the short cuts for near goals and small maps, and so always asks the index.
+      const path = paths.findPath(start, j % 2 === 0 ? goal : [goal]);
       assertCheapest(path, solver, [goal], costs);
       assert.equal(path.version, paths.world.version);
       assertCost(

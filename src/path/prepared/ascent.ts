@@ -90,11 +90,11 @@ export class Ascent {
     const { gates, gateCosts, gateFloors } = this;
     const { points } = this.tables;
     const { compass } = this.graph;
-    const { u, v, head } = other;
+    const { u, v } = other;
     let best = 0;
     for (let i = 0; i < this.gateCount; i++) {
       const rest = cheapest * compass.distance(points[2 * gates[i]] - u, points[2 * gates[i] + 1] - v);
-      gateFloors[i] = gateCosts[i] + rest + head;
+      gateFloors[i] = gateCosts[i] + rest + other.head;
       if (gateFloors[i] < gateFloors[best]) best = i;
     }
     this.promising = this.gateCount > 0 ? best : -1;

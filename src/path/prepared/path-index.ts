@@ -50,6 +50,8 @@ export class PathIndex {
   lostWork = 0;
   private readonly movement: Movement;
   private readonly mender: Mender;
+  /** About how many records a search across the map expands. */
+  private searchPrice = 0;
   private climbPrice = 0;
   private bounds: Landmarks | undefined = undefined;
   private hubs: Hubs | undefined = undefined;
@@ -69,6 +71,7 @@ export class PathIndex {
     if ('landmarks' in tables) this.bounds = new Landmarks(tables);
     else {
       this.hubs = new Hubs(this.graph, tables, this.places);
+      this.searchPrice = (tables.points.length >> 2) + (this.graph.moves.length >> 9);
       this.climbPrice = priceOf(tables);
       this.patched = new PatchedHubs(this.hubs, this.changes, this.movement, this.mender);
     }
@@ -76,9 +79,9 @@ export class PathIndex {
 
   get status(): IndexStatus {
     const { tables, work } = this.built as BuiltIndex;
-    const { changed, overflowed } = this.changes;
+    const { changed } = this.changes;
     const light = 'landmarks' in tables;
-    const idle = overflowed || (light ? this.landmarks === undefined : !this.patched?.usable);
+    const idle = light ? this.landmarks === undefined : !this.isPatchable;
     return {
       kind: light ? 'landmarks' : 'labels',
       bytes: light ? tables.costs.byteLength : bytesOf(arraysOf(tables)),
@@ -92,10 +95,16 @@ export class PathIndex {
     return this.changes.overflowed || this.changes.gains.size > 0 ? undefined : this.bounds;
   }
 
-  /** About how many records a search expands in the time of one look-up; 0 where look-ups always win. */
+  /** About how many records a search expands in the time of one look-up; 0 where look-ups always win, Infinity where they never do. */
   get price(): number {
-    if (this.hubs === undefined) return Infinity;
-    return this.climbPrice + (this.changes.changed.size === 0 ? 0 : (this.patched?.price ?? 0));
+    if (this.patched === undefined) return Infinity;
+    if (this.changes.changed.size === 0) return this.climbPrice;
+    const price = this.isPatchable ? this.climbPrice + this.patched.price : Infinity;
+    return price > this.searchPrice ? Infinity : price;
+  }
+
+  private get isPatchable(): boolean {
+    return !this.changes.overflowed && this.patched?.usable === true;
   }
 
   /** Finds the nearest goal. The trail gets its cost, and its legs too if `needsLegs`. */
@@ -103,7 +112,7 @@ export class PathIndex {
     const { hubs, patched, changes } = this;
     if (hubs === undefined || patched === undefined || goals.size > MAX_GOALS) return Answer.Unknown;
     const fresh = changes.changed.size === 0;
-    if (!fresh && (changes.overflowed || !patched.usable || !patched.covers(start))) return Answer.Unknown;
+    if (!fresh && (!this.isPatchable || !patched.covers(start))) return Answer.Unknown;
     let best = Infinity;
     let nearest = -1;
     for (let i = 0; i < goals.size; i++) {
