@@ -11,6 +11,7 @@ const SUITES: Record<string, () => Promise<{ run(options: BenchOptions): void | 
   lines: () => import('./lines.js'),
   scaling: () => import('./scaling.js'),
   load: () => import('./load.js'),
+  pool: () => import('./pool.js'),
 };
 
 const { values, positionals } = parseArgs({

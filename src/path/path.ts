@@ -43,6 +43,9 @@ export function noPath(reason: NoPathReason, version: number): NoPath {
   return { found: false, reason, version };
 }
 
+/** How many words come before a packed route's legs. */
+const PACKED_HEAD = 5;
+
 const NO_LEGS: number[] = [];
 const NO_LINKS: readonly PathLink[] = [];
 
@@ -97,6 +100,32 @@ export class Route implements FoundPath {
     this.legs.push(legOf(Leg.Link, this.taken.length));
     (this.taken as PathLink[]).push({ step: this.steps++, ...link });
     this.lastZ = link.to.z;
+  }
+
+  /** How many words `pack` writes. */
+  get packedLength(): number {
+    return PACKED_HEAD + this.legs.length;
+  }
+
+  /** Writes its start and legs, for another thread. */
+  pack(words: Int32Array, at: number): void {
+    const { legs } = this;
+    words[at] = this.u;
+    words[at + 1] = this.v;
+    words[at + 2] = this.z;
+    words[at + 3] = this.steps;
+    words[at + 4] = legs.length;
+    for (let leg = 0; leg < legs.length; leg++) words[at + PACKED_HEAD + leg] = legs[leg];
+  }
+
+  /** Becomes the route that `pack` wrote. */
+  unpack(words: Int32Array, at: number, cost: number, version: number, links = NO_LINKS): void {
+    const legs = new Array<number>(words[at + 4]);
+    for (let leg = 0; leg < legs.length; leg++) legs[leg] = words[at + PACKED_HEAD + leg];
+    this.reset(words[at], words[at + 1], words[at + 2], cost, version);
+    this.steps = words[at + 3];
+    this.legs = legs;
+    this.taken = links;
   }
 
   get end(): PlacedTile {

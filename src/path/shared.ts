@@ -29,7 +29,7 @@ interface SharedIndex {
 
 /**
  * A pathfinder at one version of its world, fit for `postMessage`. All that grows with the map is in shared memory
- * and is never written again, so any number of threads read one copy.
+ * and is not written while it is in use, so any number of threads read one copy.
  */
 export interface SharedState {
   readonly version: number;
@@ -44,8 +44,14 @@ export interface SharedState {
   readonly index: SharedIndex | undefined;
 }
 
-/** Copies the world, graph and regions. The index is moved to shared memory once, and serves every later version. */
-export function shareState(paths: Pathfinder): SharedState {
+/** Gives shared memory of an exact length. */
+export type Allocate = (byteLength: number) => SharedArrayBuffer;
+
+/**
+ * Copies the world, graph and regions into memory from `allocate`. The index is moved to shared memory of its own
+ * once, and serves every later version.
+ */
+export function shareState(paths: Pathfinder, allocate: Allocate): SharedState {
   const { world, rules } = paths;
   const { movement, index } = paths.current();
   const { grid, width, height, origin, terrains, store } = world;
@@ -53,12 +59,12 @@ export function shareState(paths: Pathfinder): SharedState {
     version: world.version,
     world: { grid, width, height, origin, terrains },
     rules,
-    store: shareFields(store, STORE_FIELDS),
-    stacks: inSharedMemory({ ...store.stacks }),
+    store: shareFields(store, STORE_FIELDS, allocate),
+    stacks: inSharedMemory({ ...store.stacks }, allocate),
     walls: new Map(world.wallTable.byEdge),
     links: [...world.arcs],
-    graph: shareGraph(movement.graph),
-    regions: { labels: inSharedMemory(movement.regions.labels), between: movement.regions.between.copy() },
+    graph: shareGraph(movement.graph, allocate),
+    regions: { labels: inSharedMemory(movement.regions.labels, allocate), between: movement.regions.between.copy() },
     index: index && shareIndex(index),
   };
 }
@@ -88,7 +94,7 @@ export function openState(state: SharedState): Pathfinder {
 
 /** Builds an index for shared state, in shared memory. */
 export function buildForState(state: SharedState, options: PrepareOptions): BuiltIndex {
-  const paths = openState({ ...state, index: undefined });
+  const paths = openState(state);
   paths.prepare(options);
   return inSharedMemory(paths.current().index?.built as BuiltIndex);
 }
@@ -96,7 +102,7 @@ export function buildForState(state: SharedState, options: PrepareOptions): Buil
 /**
  * Call together with `shareState`, before another thread runs `buildForState`. Edits from now on are noted, and the
  * function returned installs the index with them allowed for, or gives up if passed nothing. It returns whether it
- * installed one, which it cannot after edits so many that the world was compiled again.
+ * installed one, which it does not after more edits than an index can work round.
  */
 export function awaitIndex(paths: Pathfinder): (built?: BuiltIndex) => boolean {
   const planner = paths.current();
@@ -105,7 +111,7 @@ export function awaitIndex(paths: Pathfinder): (built?: BuiltIndex) => boolean {
   return (built) => {
     const usable = paths.current() === planner;
     planner.building.delete(index);
-    if (!built || !usable) return false;
+    if (!built || !usable || index.changes.overflowed) return false;
     index.install(built);
     planner.index = index;
     return true;
@@ -123,8 +129,8 @@ function shareIndex(index: PathIndex): SharedIndex {
   return { ...shared, changes: { changed: new Set(changed), gains: new Map(gains), overflowed } };
 }
 
-function shareGraph(graph: Graph): SharedGraph {
-  return { fields: shareFields(graph, GRAPH_FIELDS), links: [...graph.links] };
+function shareGraph(graph: Graph, allocate?: Allocate): SharedGraph {
+  return { fields: shareFields(graph, GRAPH_FIELDS, allocate), links: [...graph.links] };
 }
 
 function openGraph({ fields, links }: SharedGraph, { world, rules }: Pathfinder): Graph {
@@ -134,20 +140,20 @@ function openGraph({ fields, links }: SharedGraph, { world, rules }: Pathfinder)
   return graph;
 }
 
-function shareFields<T>(source: T, keys: readonly (keyof T)[]): object {
-  return inSharedMemory(Object.fromEntries(keys.map((key) => [key, source[key]])));
+function shareFields<T>(source: T, keys: readonly (keyof T)[], allocate?: Allocate): object {
+  return inSharedMemory(Object.fromEntries(keys.map((key) => [key, source[key]])), allocate);
 }
 
 /** Plain data with each typed array in shared memory. What already is comes back as the same object. */
-function inSharedMemory<T>(value: T): T {
+function inSharedMemory<T>(value: T, allocate?: Allocate): T {
   if (typeof value !== 'object' || value === null) return value;
   if (ArrayBuffer.isView(value)) {
     if (value.buffer instanceof SharedArrayBuffer) return value;
-    const buffer = new SharedArrayBuffer(value.byteLength);
+    const buffer = allocate?.(value.byteLength) ?? new SharedArrayBuffer(value.byteLength);
     new Uint8Array(buffer).set(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
     return new (value.constructor as new (buffer: SharedArrayBuffer) => T)(buffer);
   }
-  const entries = Object.entries(value).map(([key, item]) => [key, inSharedMemory(item)]);
+  const entries = Object.entries(value).map(([key, item]) => [key, inSharedMemory(item, allocate)]);
   if (entries.every(([key, item]) => item === value[key as keyof T])) return value;
   return (Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries)) as T;
 }
