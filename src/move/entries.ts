@@ -28,15 +28,17 @@ export class Entries {
 
   /** Lists the steps onto a surface from all sides, links apart, and returns how many there are. */
   all(id: number): number {
-    const { store, around, list } = this;
+    const { store, around } = this;
     const { moves } = this.graph;
-    const stacks = store.idLimit > store.cells;
+    const { form } = store;
+    const mayStack = store.idLimit > store.cells;
+    const stacked = mayStack && (form[store.cellOf(id)] & Form.Stacked) !== 0;
     let count = 0;
     for (let i = 0; i < around.length; i++) {
       const entry = ((id << 3) + around[i]) | 0;
-      if (stacks) count = this.heading(id, entry & 7, count);
-      // With no stacks, ids are cells, and any open step this way lands here.
-      else if (moves[entry >> 3] & (1 << (entry & 7))) list[count++] = entry;
+      if (stacked || (mayStack && form[entry >> 3] & Form.Stacked)) count = this.heading(id, entry & 7, count);
+      // Between lone surfaces, ids are cells, and any open step this way lands here.
+      else if (moves[entry >> 3] & (1 << (entry & 7))) this.list[count++] = entry;
     }
     return count;
   }

@@ -102,8 +102,9 @@ export class Search {
     for (let left = work; left > 0; ) {
       const record = queue.pop();
       if (record < 0) return Outcome.Exhausted;
-      if (frontier.vias[record] & Via.Done) continue;
-      frontier.vias[record] |= Via.Done;
+      const via = frontier.vias[record];
+      if (via & Via.Done) continue;
+      frontier.vias[record] = via | Via.Done;
       const id = frontier.ids[record];
       if (goals.size === 1 ? id === goals.ids[0] : goals.size > 0 && goals.has(id)) {
         this.end = record;
@@ -111,12 +112,15 @@ export class Search {
       }
       left--;
       this.work++;
-      const isSeed = frontier.parents[record] < 0 && this.threats === 0;
-      if (traffic !== undefined && !isSeed && !traffic.canPass(id)) continue;
+      if (traffic !== undefined && !this.isSeed(record) && !traffic.canPass(id)) continue;
       if (this.backward) this.expandBackward(record, id);
       else this.expand(record, id);
     }
     return Outcome.Paused;
+  }
+
+  private isSeed(record: number): boolean {
+    return this.frontier.parents[record] < 0 && this.threats === 0;
   }
 
   private reset(maxCost: number, traffic: Traffic | undefined, backward: boolean, bounds: Bounds | undefined): void {
@@ -214,14 +218,19 @@ export class Search {
     // A unit that blocks a seed is what the walkers are after.
     const toll = this.traffic === undefined ? 0 : this.traffic.toll(id);
     const spent = frontier.costs[record] + (toll === Infinity ? 0 : toll);
+    const ground = graph.costOf(id);
     const count = entries.all(id);
     const { list } = entries;
     for (let i = 0; i < count; i++) {
       const entry = list[i];
-      const known = frontier.recordOf(entry >> 3);
-      // Half of the neighbours are behind us, and need no more thought.
-      if (known >= 0 && frontier.costs[known] <= spent) continue;
-      this.reach(entry >> 3, spent + graph.stepCost(entry >> 3, id, entry & 7), record, entry & 7, 0);
+      const source = entry >> 3;
+      const known = frontier.recordOf(source);
+      // Most neighbours have a way that is as cheap already.
+      if (known < 0 ? this.threats > 0 : frontier.costs[known] <= spent + ground) continue;
+      const cost =
+        spent + graph.compass.lengths[entry & 7] * ground + (graph.hasLifts ? graph.uphillCost(source, id) : 0);
+      const reached = frontier.improve(source, cost, record, entry & 7);
+      if (reached >= 0) this.enqueue(reached, cost);
     }
     if (graph.links.byEnd.size === 0) return;
     for (const { from, cost } of graph.links.entering(id)) this.reach(from, spent + cost, record, Via.Link, 0);

@@ -38,7 +38,8 @@ export class Stacks {
     this.resize(cell, length - 1);
   }
 
-  private resize(cell: number, length: number): number {
+  /** Gives a column's list a length, and returns where it is. The caller fills in any new places. */
+  resize(cell: number, length: number): number {
     const old = this.at(cell);
     const oldLength = this.pool[old];
     let at = old;

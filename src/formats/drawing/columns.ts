@@ -94,6 +94,7 @@ export class ColumnWriter {
     const { form: forms, terrain: terrains } = this.recipes;
     const { form, layer, terrain, extraCells, stacks, cells, idLimit } = store;
     const top = depth - 1;
+    const list = top > 0 ? stacks.resize(cell, depth) : 0;
     for (let level = 0; level < depth; level++) {
       const id = level < top ? idLimit + level : cell;
       const buried =
@@ -102,7 +103,7 @@ export class ColumnWriter {
       layer[id] = layers[level];
       terrain[id] = terrains[meanings[level]];
       if (level < top) extraCells[id - cells] = cell;
-      if (top > 0) stacks.insert(cell, level, id);
+      if (top > 0) stacks.pool[list + 1 + level] = id;
     }
     if (top > 0) form[cell] |= Form.Stacked;
     store.idLimit += top;
