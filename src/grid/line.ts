@@ -51,26 +51,41 @@ function drawerFor(lattice: Lattice, options: LineOptions): typeof exactLine {
 }
 
 function exactLine(lattice: Lattice, segment: Segment, startU: number, startV: number): LineTile[] {
-  const { du, dv, rings, slide, reach, ringU, ringV, placeU, placeV } = segment;
+  const { du, dv, rings, slide, ringU, ringV, placeU, placeV } = segment;
+  const reach = segment.reach | 0;
+  const grazing = reach === segment.reach ? reach : reach + 1;
+  const { x, y, xPerU, xPerV, yPerU, yPerV, shifted } = halfSteps(lattice, startU, startV);
   const tiles: LineTile[] = [];
   for (let u = 0, v = 0, offset = 0; ; ) {
-    const x = lattice.toX(startU + u, startV + v);
-    const y = lattice.toY(startU + u, startV + v);
-    if (Math.abs(offset) < reach) tiles.push({ x, y });
-    else if (Math.abs(offset) === reach) tiles.push({ x, y, graze: segment.rightOf(u, v) > 0 ? 'right' : 'left' });
+    const tileX = x + ((Math.imul(u, xPerU) + Math.imul(v, xPerV) + shifted) >> 1);
+    const tileY = y + ((Math.imul(u, yPerU) + Math.imul(v, yPerV) + shifted) >> 1);
+    if (offset !== grazing && 0 - offset !== grazing) tiles.push({ x: tileX, y: tileY });
+    else tiles.push({ x: tileX, y: tileY, graze: du * v > dv * u ? 'right' : 'left' });
     if (u === du && v === dv) return tiles;
-    // On along this ring while the line touches it, then back to the first place that it touches in the next.
-    let places = 1;
-    if (offset + rings > reach) {
-      offset -= slide;
-      u += ringU;
-      v += ringV;
-      if (offset >= -reach) places = offset - rings >= -reach ? -1 : 0;
-    }
+    // One place on while the line touches this ring. Else out to the next, and back to the first place touched there.
+    // Masks stand in for branches, which could not be foreseen.
+    const outward = (reach - offset - rings) >> 31;
+    offset -= slide & outward;
+    u += ringU & outward;
+    v += ringV & outward;
+    const places = 1 + (outward & (~((offset + reach) >> 31) + ~((offset + reach - rings) >> 31)));
     offset += Math.imul(places, rings);
     u += Math.imul(places, placeU);
     v += Math.imul(places, placeV);
   }
+}
+
+/** On every grid, x and y move by whole halves with each step in u and v, and are then rounded down. */
+function halfSteps(lattice: Lattice, u: number, v: number): Record<string, number> {
+  const x = lattice.toX(u, v);
+  const y = lattice.toY(u, v);
+  const xPerU = lattice.toX(u + 2, v) - x;
+  const xPerV = lattice.toX(u, v + 2) - x;
+  const yPerU = lattice.toY(u + 2, v) - y;
+  const yPerV = lattice.toY(u, v + 2) - y;
+  // A start that is itself shifted rounds its neighbours up.
+  const shifted = ((lattice.byColumn ? x : y) + lattice.even) & 1;
+  return { x, y, xPerU, xPerV, yPerU, yPerV, shifted };
 }
 
 function thinLine(lattice: Lattice, segment: Segment, startU: number, startV: number): LineTile[] {

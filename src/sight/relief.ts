@@ -99,7 +99,7 @@ export class Relief {
     if (touched === 0) return;
     const { light, horizon, v, sign } = this;
     const hex = this.hex === true;
-    const { summaries } = this.scenery;
+    const { summaries, firstCell: firstSummary } = this.scenery;
     const { uStride, vStride } = this.store.layout;
     const { eye, toEye, layers } = light;
     const firstU = (word << 5) - light.bitAt(0, v);
@@ -115,7 +115,7 @@ export class Relief {
       const bit = 31 - Math.clz32(side > 0 ? rest & ((0 - rest) | 0) : rest);
       rest ^= 1 << bit;
       const cell = (firstCell + Math.imul(bit, uStride)) | 0;
-      const summary = summaries[cell] || this.scenery.summary(cell);
+      const summary = summaries[cell - firstSummary] || this.scenery.summary(cell);
       const x = firstX + bit;
       const distance = Math.abs(x) + depth;
       const nearness = 1 / distance;
@@ -159,16 +159,16 @@ export class Relief {
    * tile is above the eye, and else away. When every neighbour that way is as high, one of them blocks the line too.
    */
   private isSheltered(cell: number, summary: number, side: number, sign: number): boolean {
-    const { summaries } = this.scenery;
+    const { summaries, firstCell } = this.scenery;
+    const at = cell - firstCell;
     const { uStride, vStride } = this.store.layout;
     const along = Math.imul(side, uStride);
     const across = Math.imul(sign, vStride);
-    if (!isAsHigh(summaries[cell + along], summary) || !isAsHigh(summaries[cell + across], summary)) return false;
+    if (!isAsHigh(summaries[at + along], summary) || !isAsHigh(summaries[at + across], summary)) return false;
     if (this.hex === false) return true;
     const aslant = across - Math.imul(sign, uStride);
     return (
-      isAsHigh(summaries[cell + aslant], summary) &&
-      isAsHigh(summaries[cell - (side === sign ? aslant : across)], summary)
+      isAsHigh(summaries[at + aslant], summary) && isAsHigh(summaries[at - (side === sign ? aslant : across)], summary)
     );
   }
 

@@ -25,13 +25,13 @@ export const enum Axis {
 }
 
 /** Runs are measured a block at a time, and end with their block. */
-const BLOCK = 32;
+const BLOCK = 64;
 /** `isOpenBetween` counts in 65,536ths of a tile, which limits its lines to this length. */
 const LONGEST_SHORTCUT = 4096;
 
 /** For each column, how many like it follow in a line. Flat country is crossed a run at a time, not a tile at a time. */
 export class Runs {
-  /** By `Axis.Count * cell + axis`; 0 until measured. */
+  /** By `placeOf`; 0 until measured. */
   codes: Int32Array;
   /** A pillar is solid up to this height, which no line has reached. */
   private sky = -Infinity;
@@ -58,7 +58,7 @@ export class Runs {
   }
 
   forgetAll(): void {
-    this.codes = new Int32Array(Axis.Count * this.frame.layout.cells);
+    this.codes = new Int32Array(Axis.Count * this.scenery.summaries.length);
     this.tallest = 0;
     for (const { opaque, height = Infinity } of this.scenery.world.terrainList) {
       if (opaque && height < Infinity) this.tallest = Math.max(this.tallest, toParts(height));
@@ -68,19 +68,23 @@ export class Runs {
   /** Follows a change to one column. */
   update(cell: number): void {
     for (let axis = 0; axis < Axis.Count; axis++) {
-      if (this.codes[Axis.Count * cell + axis] !== 0) this.remeasure(cell, axis, false);
+      if (this.codes[this.placeOf(cell, axis)] !== 0) this.remeasure(cell, axis, false);
     }
   }
 
+  placeOf(cell: number, axis: Axis): number {
+    return (Math.imul(Axis.Count, cell - this.scenery.firstCell) + axis) | 0;
+  }
+
   codeAt(cell: number, axis: Axis): number {
-    const at = (Axis.Count * cell + axis) | 0;
+    const at = this.placeOf(cell, axis);
     return this.codes[at] || this.measure(at);
   }
 
   /** Measures the block around a place in `codes`, and returns the code there. The margin of the map is holes. */
   measure(at: number): number {
     this.codes[at] = Run.Hole + 1;
-    this.remeasure((at / Axis.Count) | 0, at % Axis.Count, true);
+    this.remeasure(this.scenery.firstCell + ((at / Axis.Count) | 0), at % Axis.Count, true);
     return this.codes[at];
   }
 
@@ -90,26 +94,27 @@ export class Runs {
    */
   isOpenBetween(cell: number, z: number, du: number, dv: number): boolean {
     const { uStride, vStride } = this.frame.layout;
-    const alongU = du < 0 ? (0 - du) | 0 : du;
-    const alongV = dv < 0 ? (0 - dv) | 0 : dv;
-    const byRows = alongU >= alongV;
-    const span = byRows ? alongU : alongV;
-    const lines = byRows ? alongV : alongU;
+    // Directions come in no order, so masks stand in for branches that could not be foreseen.
+    const alongU = ((du ^ (du >> 31)) - (du >> 31)) | 0;
+    const alongV = ((dv ^ (dv >> 31)) - (dv >> 31)) | 0;
+    const byColumns = (alongU - alongV) >> 31;
+    const span = pick(byColumns, alongV, alongU);
+    const lines = pick(byColumns, alongU, alongV);
     if (span > LONGEST_SHORTCUT) return false;
     // Start from the end where runs lead toward the other.
-    const flip = (byRows ? du : dv) >> 31;
-    const step = Math.imul(Axis.Count, byRows ? uStride : vStride);
-    const lineStep = Math.imul(byRows ? vStride : uStride, ((byRows ? dv : du) ^ flip) < 0 ? -Axis.Count : Axis.Count);
+    const flip = pick(byColumns, dv, du) >> 31;
     const start = (cell + (flip & (Math.imul(du, uStride) + Math.imul(dv, vStride)))) | 0;
-    const slope = lines === 0 ? span << 17 : ((span << 16) / lines) | 0;
+    const step = Math.imul(Axis.Count, pick(byColumns, vStride, uStride));
+    const lineStep = Math.imul(Axis.Count, Math.imul(pick(byColumns, uStride, vStride), ((du ^ dv) >> 31) | 1));
+    const slope = ((span << 16) / (lines === 0 ? 0.5 : lines)) | 0;
     // A hex lies within a square 4/3 as wide. The last term covers the rounding of the slope.
     const width = ((1 << 16) + slope) | 0;
     const reach = ((this.hex === true ? ((width << 1) / 3) | 0 : width >> 1) + lines + 2) | 0;
     const floor = Run.Floor | (z << Run.LayerShift);
     const { codes } = this;
-    let line = (Math.imul(Axis.Count, start) + (byRows ? Axis.East : Axis.South)) | 0;
+    let line = this.placeOf(start, byColumns & Axis.South);
     let next = 0;
-    let last = Math.min(reach >> 16, span);
+    let last = pick((span - (reach >> 16)) >> 31, span, reach >> 16);
     for (let left = lines, middle = 0; ; ) {
       const at = (line + Math.imul(next, step)) | 0;
       const length = codes[at] ^ floor;
@@ -123,14 +128,16 @@ export class Runs {
       left = (left - 1) | 0;
       middle = (middle + slope) | 0;
       line = (line + lineStep) | 0;
-      next = Math.max(((middle - reach) >> 16) + 1, 0);
-      last = Math.min((middle + reach) >> 16, span);
+      next = ((middle - reach) >> 16) + 1;
+      next &= ~(next >> 31);
+      last = (middle + reach) >> 16;
+      last = pick((span - last) >> 31, span, last);
     }
   }
 
   /** Works backward: from the end of the block if `whole`, else from `cell` for as long as that changes anything. */
   private remeasure(cell: number, axis: Axis, whole: boolean): void {
-    const { frame, codes } = this;
+    const { frame, codes, scenery } = this;
     const { layout } = frame;
     const spot = frame.spotAt(layout.xOf(cell), layout.yOf(cell));
     const row = frame.rowAt(layout.xOf(cell), layout.yOf(cell));
@@ -139,15 +146,15 @@ export class Runs {
     const before = (axis === Axis.South ? row : axis === Axis.East ? spot : ~spot) & (BLOCK - 1);
     if (frame.cellAt(spot, row) !== cell) return;
     const following = whole || before === BLOCK - 1 ? -1 : frame.cellAt(spot + du, row + dv);
-    let next = following < 0 ? 0 : codes[Axis.Count * following + axis];
+    let next = scenery.holds(following) ? codes[this.placeOf(following, axis)] : 0;
     for (let ahead = whole ? BLOCK - 1 - before : 0; ahead + before >= 0; ahead--) {
       const here = frame.cellAt(spot + Math.imul(ahead, du), row + Math.imul(ahead, dv));
-      if (here < 0) continue;
-      const old = codes[Axis.Count * here + axis];
+      if (!scenery.holds(here)) continue;
+      const old = codes[this.placeOf(here, axis)];
       const kind = whole || ahead === 0 ? this.kindOf(here) : old & ~Run.Length;
       next = kind === (next & ~Run.Length) ? next + 1 : kind + 1;
       if (next === old && !whole) return;
-      codes[Axis.Count * here + axis] = next;
+      codes[this.placeOf(here, axis)] = next;
     }
   }
 
@@ -166,4 +173,9 @@ export class Runs {
     const alone = summary & Column.Ground || (summary & Column.Bare && store.depth(cell) === 1);
     return flat && alone ? Run.Floor | layer : Run.Uneven;
   }
+}
+
+/** `yes` where the mask is all ones, and `no` where it is all zeros. */
+function pick(mask: number, yes: number, no: number): number {
+  return ((yes ^ no) & mask) ^ no;
 }

@@ -47,8 +47,10 @@ export function topLayerOf(summary: number): number {
 export class Scenery {
   readonly world: World;
   readonly store: SurfaceStore;
-  /** By cell. Filled as columns are met, so that nothing costs the size of the map. */
-  summaries: Int32Array;
+  /** By cell, from `firstCell` up to `endCell`: the part of the map asked about so far. Filled as columns are met. */
+  summaries = new Int32Array(0);
+  firstCell = 0;
+  endCell = 0;
   /** The surfaces that hold a blocker, for the length of one call. */
   readonly blockers = new Set<number>();
   blockerHeight: number | undefined;
@@ -58,21 +60,33 @@ export class Scenery {
   constructor(world: World, hazy: boolean) {
     this.world = world;
     this.store = world.store;
-    this.summaries = new Int32Array(world.layout.cells);
     this.blockerHeight = undefined;
     this.hazy = hazy;
   }
 
+  /** Grows to hold two cells and all between, by at least its own length, and forgets everything. */
+  grow(first: number, last: number): void {
+    const { firstCell, endCell } = this;
+    const length = endCell - firstCell;
+    if (length === 0 || first < firstCell) this.firstCell = Math.max(first - length, 0);
+    if (length === 0 || last >= endCell) this.endCell = Math.min(last + 1 + length, this.store.cells);
+    this.forgetAll();
+  }
+
+  holds(cell: number): boolean {
+    return cell >= this.firstCell && cell < this.endCell;
+  }
+
   summary(cell: number): number {
-    return this.summaries[cell] || this.summarise(cell);
+    return this.summaries[cell - this.firstCell] || this.summarise(cell);
   }
 
   forget(cell: number): void {
-    this.summaries[cell] = 0;
+    this.summaries[cell - this.firstCell] = 0;
   }
 
   forgetAll(): void {
-    this.summaries = new Int32Array(this.summaries.length);
+    this.summaries = new Int32Array(this.endCell - this.firstCell);
   }
 
   /** The height of a surface's centre. */
@@ -173,7 +187,8 @@ export class Scenery {
     if (tangled) flags |= Column.Tangled;
     else if (depth > 0 && !detailed) flags |= (solid ? Column.Ground : 0) | (covered ? 0 : Column.Bare);
     const below = Math.min(Math.max(ZENITH - Math.ceil(crest / Parts.Quarter), 1), 2 * ZENITH);
-    this.summaries[cell] = (below << FLAG_BITS) | flags;
-    return this.summaries[cell];
+    const summary = (below << FLAG_BITS) | flags;
+    this.summaries[cell - this.firstCell] = summary;
+    return summary;
   }
 }

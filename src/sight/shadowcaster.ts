@@ -167,7 +167,7 @@ export class Shadowcaster {
     const codeStep = Math.imul(Axis.Count * side, frame.layout.uStride);
     const codeRow = Math.imul(Axis.Count * sign, frame.layout.vStride);
     const firstCode =
-      (Axis.Count * light.cell + (side > 0 ? Axis.East : Axis.West) - Math.imul(Count.Viewer, codeStep)) | 0;
+      (this.runs.placeOf(light.cell, side > 0 ? Axis.East : Axis.West) - Math.imul(Count.Viewer, codeStep)) | 0;
     const bitRow = Math.imul(sign, light.stride << 5);
     const firstBit = (light.bitAt(0, 0) - Math.imul(side, Count.Viewer)) | 0;
     const firstEnd = 2 * light.row + (side > 0 ? 1 : 0);

@@ -90,7 +90,7 @@ export class SightLine {
     const { ray } = this;
     const { rings, slide } = ray;
     if (rings === 0) return !this.meet(0, 0);
-    const { summaries } = this.scenery;
+    const { summaries, firstCell } = this.scenery;
     const { uStride, vStride } = this.store.layout;
     const ringStride = ray.ringU * uStride + ray.ringV * vStride;
     const placeStride = ray.placeU * uStride + ray.placeV * vStride;
@@ -101,15 +101,15 @@ export class SightLine {
     const risePerRing = ray.rise === 0 ? 0 : ray.rise / rings;
     const limitPerRing = summaryStep(-risePerRing);
     let limit = lowestSummaryUnder(ray.start - TILE_DEPTH * Math.abs(risePerRing));
-    for (let ring = 0, cell = this.origin, offset = 0; ring <= lastRing; ring++) {
+    for (let ring = 0, at = this.origin - firstCell, offset = 0; ring <= lastRing; ring++) {
       const near =
-        wide || (summaries[cell] & Column.Crest) < limit || (summaries[cell + placeStride] & Column.Crest) < limit;
-      if (near && this.meetRing(ring, offset, cell, placeStride, limit)) return false;
+        wide || (summaries[at] & Column.Crest) < limit || (summaries[at + placeStride] & Column.Crest) < limit;
+      if (near && this.meetRing(ring, offset, at + firstCell, placeStride, limit)) return false;
       limit = (limit + limitPerRing) | 0;
       offset = (offset - slide) | 0;
       const slid = (offset + reach) >> 31;
       offset = (offset + (rings & slid)) | 0;
-      cell = (cell + ringStride + (placeStride & slid)) | 0;
+      at = (at + ringStride + (placeStride & slid)) | 0;
     }
     return true;
   }

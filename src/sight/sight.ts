@@ -31,6 +31,8 @@ import { noTrace, type Trace, traceLine } from './trace.js';
 import { toParts } from './units.js';
 
 const NO_OPTIONS = {};
+/** How many rings past its end a line may look. */
+const OVERSHOOT = 4;
 
 /** Exact lines of sight and fields of view in one world, whose edits it follows by itself. */
 export class Sight {
@@ -44,6 +46,8 @@ export class Sight {
   private readonly light: Light;
   private readonly caster: Shadowcaster;
   private readonly relief: Relief;
+  /** The most that one ring adds to a cell. */
+  private readonly ringCells: number;
   private version: number;
 
   constructor(world: World, options: SightOptions = {}) {
@@ -52,6 +56,7 @@ export class Sight {
     const { eye, grazing = 'both-block', maxHindrance = Infinity } = options;
     this.world = world;
     this.version = world.version;
+    this.ringCells = Math.abs(world.layout.uStride) + Math.abs(world.layout.vStride);
     this.eye = eyeParts('eye', eye, toParts(0.75));
     this.eitherBlocks = oneOf('grazing', grazing, ['both-block', 'either-blocks']) === 'either-blocks';
     this.scenery = new Scenery(world, nonNegative('maxHindrance', maxHindrance) < Infinity);
@@ -98,6 +103,7 @@ export class Sight {
       light.range.set(radius, metric);
       this.runs.allowFor(Math.max(fromEye, toEye));
       this.seat(a, id, fromEye, toEye);
+      this.cover(light.cell, light.cell, light.range.rows);
       this.place(blockers, options.blockerHeight, a, light.range.rows);
       this.cast();
       this.lift();
@@ -183,6 +189,7 @@ export class Sight {
     if ((from | to) < 0) return false;
     const z = store.layer[from];
     if (z !== store.layer[to] || (a.z !== undefined && a.z !== z) || (b.z !== undefined && b.z !== z)) return false;
+    this.cover(from, to, 0);
     if (this.frame.slanted === false) return this.runs.isOpenBetween(from, z, b.x - a.x, b.y - a.y);
     const du = lattice.toU(b.x, b.y) - lattice.toU(a.x, a.y);
     return this.runs.isOpenBetween(from, z, du, lattice.toV(b.x, b.y) - lattice.toV(a.x, a.y));
@@ -197,6 +204,7 @@ export class Sight {
     const { lattice } = this.frame;
     const du = lattice.toU(b.x, b.y) - lattice.toU(a.x, a.y);
     const dv = lattice.toV(b.x, b.y) - lattice.toV(a.x, a.y);
+    this.cover(scenery.store.cellOf(from), scenery.store.cellOf(to), 0);
     this.line.aim(from, to, du, dv, scenery.centre(from) + fromEye, scenery.centre(to) + toEye);
     return true;
   }
@@ -247,6 +255,17 @@ export class Sight {
     for (const id of ids) this.changed(this.world.store.cellOf(id));
   }
 
+  /** Makes room to remember the columns between two cells, and `rings` around them. So no call costs the whole map. */
+  private cover(from: number, to: number, rings: number): void {
+    const { scenery } = this;
+    const margin = (rings + OVERSHOOT) * this.ringCells;
+    const first = Math.max(Math.min(from, to) - margin, 0);
+    const last = Math.min(Math.max(from, to) + margin, scenery.store.cells - 1);
+    if (first >= scenery.firstCell && last < scenery.endCell) return;
+    scenery.grow(first | 0, last | 0);
+    this.runs.forgetAll();
+  }
+
   private catchUp(): void {
     const { journal } = this.world;
     if (this.version === journal.version) return;
@@ -258,6 +277,7 @@ export class Sight {
   }
 
   private changed(cell: number): void {
+    if (!this.scenery.holds(cell)) return;
     this.scenery.forget(cell);
     this.runs.update(cell);
   }

@@ -71,10 +71,10 @@ export class Oracle {
     const outline = cornersOf(this.world.grid, b);
     if (a.x === b.x && a.y === b.y) return false;
     const aims = new Map<number, Point>();
-    for (const { corners, centre } of this.piles) {
-      for (const aim of [...corners, centre]) aims.set(Math.atan2(aim[1] - from[1], aim[0] - from[0]), aim);
+    for (const { corners } of this.piles) {
+      for (const aim of corners) aims.set(Math.atan2(aim[1] - from[1], aim[0] - from[0]), aim);
     }
-    return [...aims.values()].some((aim) => {
+    return [centreOf(this.world.grid, b), ...aims.values()].some((aim) => {
       const arrival = contact(from, aim, outline, Infinity)?.enter;
       return arrival !== undefined && this.follow(a, b, aim, arrival, height).some((side) => this.isOpen(side));
     });
