@@ -32,7 +32,7 @@ export class Entries {
     const { moves } = this.graph;
     const { form } = store;
     const mayStack = store.idLimit > store.cells;
-    const stacked = mayStack && (form[store.cellOf(id)] & Form.Stacked) !== 0;
+    const stacked = mayStack && (id >= store.cells || (form[id] & Form.Stacked) !== 0);
     let count = 0;
     for (let i = 0; i < around.length; i++) {
       const entry = ((id << 3) + around[i]) | 0;

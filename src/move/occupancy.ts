@@ -14,7 +14,7 @@ export interface Occupant {
   readonly zone?: boolean | undefined;
 }
 
-/** @internal The bits of `Occupancy.marks`. */
+/** The bits of `Occupancy.marks`. */
 export const enum Mark {
   Present = 1,
   Blocks = 2,
