@@ -1,7 +1,7 @@
-// Type-checks and runs every `ts` block of the README and the docs against the built package.
+// Type-checks and runs every `ts` block of some Markdown pages against the built package.
 // A line `console.log(x); // text` must be reached, and must print that text.
-import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import MarkdownIt from 'markdown-it';
 
@@ -41,7 +41,8 @@ function compile(samples: readonly Sample[]): void {
     const tagged = lines.map((line, index) => line.replace(PROMISED_OUTPUT, `console.log('${tagOf(index)}', $1);`));
     writeFileSync(`${module}.ts`, tagged.join('\n'));
   }
-  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', FOLDER], { stdio: 'inherit' });
+  const compiler = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', FOLDER], { stdio: 'inherit' });
+  if (compiler.status !== 0) process.exitCode = 1;
 }
 
 function faultsOf({ module, page, lines }: Sample): string[] {
@@ -58,8 +59,7 @@ function faultsOf({ module, page, lines }: Sample): string[] {
   });
 }
 
-const docs = readdirSync('docs').filter((name) => name.endsWith('.md'));
-const samples = ['README.md', ...docs.map((name) => `docs/${name}`)].flatMap(samplesOn);
+const samples = process.argv.slice(2).flatMap(samplesOn);
 compile(samples);
 const failures = samples.map(faultsOf).filter((faults) => faults.length > 0);
 for (const fault of failures.flat()) console.error(fault);
