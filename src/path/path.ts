@@ -49,7 +49,7 @@ const PACKED_HEAD = 5;
 const NO_LEGS: number[] = [];
 const NO_LINKS: readonly PathLink[] = [];
 
-/** @internal A path as a start and a list of legs, which needs nothing of the world to be read. */
+/** A path as a start and a list of legs, which needs nothing of the world to be read. */
 export class Route implements FoundPath {
   readonly found = true;
   cost = 0.5;

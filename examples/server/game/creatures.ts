@@ -26,8 +26,9 @@ class Creature implements CreatureView, PlacedTile {
   x: number;
   y: number;
   z: number;
-  /** The surfaces still to walk, the next one last. */
+  /** As the router gave it, so the next surface is at index `stepsLeft - 1`. */
   route: number[] = [];
+  stepsLeft = 0;
   prey: Prey | undefined = undefined;
   /** Counted in turns: while above 0 it goes on chasing, stands still, or ignores players. */
   memory = 0;
@@ -57,12 +58,8 @@ export class Creatures {
   /** The benchmark puts another library here. */
   router: Router = (from, to) => {
     const path = this.paths.findPath(from, to);
-    return path.found
-      ? path
-          .tiles()
-          .map((tile) => this.world.idAt(tile))
-          .reverse()
-      : [];
+    const tiles = path.found ? path.tiles() : [];
+    return tiles.reverse().map((tile) => this.world.idAt(tile));
   };
   private readonly sight: Sight;
   private readonly all: Creature[] = [];
@@ -129,12 +126,12 @@ export class Creatures {
 
   private patrol(creature: Creature): void {
     const { range } = this;
-    if (creature.route.length === 0) {
+    if (creature.stepsLeft === 0) {
       const { x, y } = creature.home;
       this.plan(creature, { x: x - range + this.below(2 * range + 1), y: y - range + this.below(2 * range + 1) });
     }
-    if (!this.advance(creature) && this.losesPatience()) creature.route = [];
-    if (creature.route.length === 0) creature.rest = this.below(LONGEST_REST);
+    if (!this.advance(creature) && this.losesPatience()) creature.stepsLeft = 0;
+    if (creature.stepsLeft === 0) creature.rest = this.below(LONGEST_REST);
   }
 
   private chase(creature: Creature, prey: Prey): void {
@@ -145,9 +142,9 @@ export class Creatures {
 
   /** Returns whether the chase is worth going on with. */
   private pursue(creature: Creature, prey: Prey): boolean {
-    if (creature.route[0] !== this.world.idAt(prey)) this.plan(creature, prey);
-    const steps = creature.route.length;
-    return steps > 0 && steps <= LEASH && (this.advance(creature) || !this.losesPatience());
+    if (creature.stepsLeft === 0 || creature.route[0] !== this.world.idAt(prey)) this.plan(creature, prey);
+    const { stepsLeft } = creature;
+    return stepsLeft > 0 && stepsLeft <= LEASH && (this.advance(creature) || !this.losesPatience());
   }
 
   /** One that is held up mostly waits. Now and then it turns away, or two that met would stand there for ever. */
@@ -158,20 +155,21 @@ export class Creatures {
   private endChase(creature: Creature): void {
     creature.prey = undefined;
     creature.boredom = BOREDOM;
-    creature.route = [];
+    creature.stepsLeft = 0;
   }
 
   /** Routes ignore other units, who will have moved by then. No edit in this game closes a step, so routes stay open. */
   private plan(creature: Creature, goal: Tile): void {
     creature.route = this.paths.canReach(creature, goal) ? this.router(creature, goal) : [];
-    creature.route.pop();
+    creature.stepsLeft = Math.max(0, creature.route.length - 1);
   }
 
   /** Takes the route's next step, if there is one and nobody stands there. */
   private advance(creature: Creature): boolean {
-    const { route } = creature;
-    if (route.length === 0 || this.occupancy.hasId(route[route.length - 1])) return false;
-    const surface = route.pop() as number;
+    if (creature.stepsLeft === 0) return false;
+    const surface = creature.route[creature.stepsLeft - 1];
+    if (this.occupancy.hasId(surface)) return false;
+    creature.stepsLeft--;
     const tile = this.world.tileAt(surface) as PlacedTile;
     this.occupancy.moveId(creature.surface, surface);
     this.districts.move(creature, tile);

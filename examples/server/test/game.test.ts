@@ -18,7 +18,7 @@ const CHEST = at(7, -3, 1);
 const FERRY = at(0, 0);
 
 const CREATURES = 300;
-const LIMIT = { timeout: 120_000 };
+const LIMIT = { timeout: 300_000 };
 const processes = new Processes();
 const visits: Visit[] = [];
 
@@ -181,6 +181,12 @@ describe('two processes and Redis', LIMIT, () => {
   });
   afterEach(leaveAll);
 
+  test('a rush of first visitors at both processes opens an island only once', async () => {
+    const joins = await Promise.allSettled([...servers, ...servers, ...servers].map(({ url }) => join(url)));
+    for (const result of joins) if (result.status === 'rejected') assert.match(result.reason.message, /Try again/);
+    assert.equal(new Set(visits.map(({ room }) => room.roomId)).size, 1);
+  });
+
   test('players who come by either process meet on one island', async () => {
     const one = await join(servers[0].url);
     const other = await join(servers[1].url);
@@ -305,8 +311,10 @@ describe('two processes and Redis', LIMIT, () => {
       assert.ok(visit.creatures.every(({ chasing }) => !chasing));
     }
     await until(() => visit.creatures.length > 0);
-    while (!visit.creatures.some(({ chasing }) => chasing)) {
-      const next = nextAction(visit, at(24, 0, visit.world.column(at(24, 0))[0].z));
+    const inland = visit.world.column(at(24, 0))[0];
+    for (let steps = 0; !visit.creatures.some(({ chasing }) => chasing); steps++) {
+      assert.ok(steps < 400, 'No creature gave chase');
+      const next = nextAction(visit, inland);
       await paced(async () => (next?.[0] === 'move' ? visit.act(...next) : 'ok'));
     }
   });

@@ -12,7 +12,6 @@ export interface BatchOptions extends Omit<PathOptions, 'into'> {
   readonly signal?: AbortSignal | undefined;
 }
 
-/** @internal */
 export interface Slice {
   /** The index of its first request. */
   readonly first: number;
@@ -23,7 +22,7 @@ export interface Slice {
 const SMALL_SLICE = 32;
 const LARGE_SLICE = 2048;
 
-/** @internal Requests as they were when asked, cut into slices for the threads. */
+/** Requests as they were when asked, cut into slices for the threads. */
 export class Batch {
   readonly paths: Path[];
   /** Those not yet sent, the next one last. */
@@ -57,7 +56,7 @@ export class Batch {
   }
 }
 
-/** @internal Throws the reason of a signal that has already aborted. */
+/** Throws the reason of a signal that has already aborted. */
 export function checkSignal(signal: AbortSignal | undefined): AbortSignal | undefined {
   if (signal !== undefined && !(signal instanceof AbortSignal)) refuse('signal', signal, 'an AbortSignal');
   signal?.throwIfAborted();

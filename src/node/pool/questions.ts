@@ -10,7 +10,7 @@ export interface PathRequest {
   readonly to: Tile | Iterable<Tile>;
 }
 
-/** @internal Requests as surface ids, with -1 where there is no surface. */
+/** Requests as surface ids, with -1 where there is no surface. */
 export interface Questions {
   /** A start and a goal for each. */
   readonly ends: Int32Array;
@@ -18,7 +18,6 @@ export interface Questions {
   readonly goalLists: ReadonlyMap<number, readonly number[]>;
 }
 
-/** @internal */
 export function packQuestions(world: World, requests: readonly PathRequest[], first: number, count: number): Questions {
   const ends = new Int32Array(2 * count);
   const goalLists = new Map<number, number[]>();
@@ -37,7 +36,6 @@ export function packQuestions(world: World, requests: readonly PathRequest[], fi
   return { ends, goalLists };
 }
 
-/** @internal */
 export function unpackQuestion(world: World, { ends, goalLists }: Questions, index: number): PathRequest {
   const goals = goalLists.size > 0 ? goalLists.get(index) : undefined;
   // A missing tile is off the map, as the one that it stands for was.
@@ -45,7 +43,7 @@ export function unpackQuestion(world: World, { ends, goalLists }: Questions, ind
   return { from: world.tileAt(ends[2 * index]), to } as PathRequest;
 }
 
-/** @internal Each unit's id, cost and marks. */
+/** Each unit's id, cost and marks. */
 export function packUnits(occupancy: Occupancy): Float64Array {
   const units = new Float64Array(3 * occupancy.size);
   const { marks } = occupancy;
@@ -58,7 +56,6 @@ export function packUnits(occupancy: Occupancy): Float64Array {
   return units;
 }
 
-/** @internal */
 export function unpackUnits(units: Float64Array, into: Occupancy): Occupancy {
   into.clear();
   for (let at = 0; at < units.length; at += 3) {
