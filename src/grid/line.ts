@@ -55,12 +55,15 @@ function exactLine(lattice: Lattice, segment: Segment, startU: number, startV: n
   const reach = segment.reach | 0;
   const grazing = reach === segment.reach ? reach : reach + 1;
   const { x, y, xPerU, xPerV, yPerU, yPerV, shifted } = halfSteps(lattice, startU, startV);
-  const tiles: LineTile[] = [];
-  for (let u = 0, v = 0, offset = 0; ; ) {
+  // Most of the time goes on memory, so the list is made at its final length. Every multiple of `repeats` within reach
+  // is the offset of that many tiles.
+  const repeats = greatestCommonDivisor(rings, slide);
+  const tiles = new Array<LineTile>(repeats * (2 * ((reach / repeats) | 0) + 1) + 1);
+  for (let u = 0, v = 0, offset = 0, count = 0; ; ) {
     const tileX = x + ((Math.imul(u, xPerU) + Math.imul(v, xPerV) + shifted) >> 1);
     const tileY = y + ((Math.imul(u, yPerU) + Math.imul(v, yPerV) + shifted) >> 1);
-    if (offset !== grazing && 0 - offset !== grazing) tiles.push({ x: tileX, y: tileY });
-    else tiles.push({ x: tileX, y: tileY, graze: du * v > dv * u ? 'right' : 'left' });
+    if (offset !== grazing && 0 - offset !== grazing) tiles[count++] = { x: tileX, y: tileY };
+    else tiles[count++] = { x: tileX, y: tileY, graze: du * v > dv * u ? 'right' : 'left' };
     if (u === du && v === dv) return tiles;
     // One place on while the line touches this ring. Else out to the next, and back to the first place touched there.
     // Masks stand in for branches, which could not be foreseen.
@@ -73,6 +76,10 @@ function exactLine(lattice: Lattice, segment: Segment, startU: number, startV: n
     u += Math.imul(places, placeU);
     v += Math.imul(places, placeV);
   }
+}
+
+function greatestCommonDivisor(a: number, b: number): number {
+  return b === 0 ? a : greatestCommonDivisor(b, a % b);
 }
 
 /** On every grid, x and y move by whole halves with each step in u and v, and are then rounded down. */

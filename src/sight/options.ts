@@ -1,4 +1,4 @@
-import { nonNegative, refuse } from '../grid/checks.js';
+import { knownKeys, nonNegative, refuse } from '../grid/checks.js';
 import type { Tile } from '../grid/tile.js';
 import type { Facing } from './cone.js';
 import type { FieldOfView } from './field.js';
@@ -58,7 +58,7 @@ export interface WhoSeesOptions<Unit> extends LookOptions, Senses {
 }
 
 export const LOOK_KEYS = ['fromEye', 'toEye', 'blockers', 'blockerHeight'];
-export const FIELD_KEYS = ['metric', 'into', 'facing', 'angle', 'fromEye', 'toEye', 'blockers', 'blockerHeight'];
+const FIELD_KEYS = ['metric', 'into', 'facing', 'angle', 'fromEye', 'toEye', 'blockers', 'blockerHeight'];
 export const SENSE_KEYS = ['radius', 'fromEye', 'facing', 'angle'];
 export const WHO_SEES_KEYS = [
   'metric',
@@ -71,6 +71,13 @@ export const WHO_SEES_KEYS = [
   'blockers',
   'blockerHeight',
 ];
+
+/** The full check would be a tenth of a small field's time, so the two usual keys pass without it. */
+export function checkFieldKeys(options: FieldOptions): void {
+  let usual = typeof options === 'object' && options !== null;
+  for (const key in options) if (key !== 'metric' && key !== 'into') usual = false;
+  if (!usual) knownKeys("a field's options", options, FIELD_KEYS);
+}
 
 /** An eye's height in parts. */
 export function eyeParts(name: string, eye: number | undefined, otherwise: number): number {

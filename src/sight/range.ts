@@ -16,7 +16,7 @@ export class Range {
   widths = new Int32Array(0);
   private tabulated = -1;
   private radius = Number.NaN;
-  private metric: Metric = 'euclidean';
+  metric: Metric = 'euclidean';
   private readonly hex: boolean;
   private round = false;
   private squared = 0;

@@ -122,7 +122,7 @@ export class Shadowcaster {
     beams[Beam.Depth] = 1;
     this.top = Beam.Size;
     this.cornersLength = 0;
-    if (cuts === 3 && pillar > 1) {
+    if (cuts === 3 && pillar >= 3) {
       this.corners[Corner.Depth] = 0;
       this.corners[Corner.X] = pillar;
       this.corners[Corner.Low] = 0;
@@ -237,7 +237,10 @@ export class Shadowcaster {
             }
             // The first of a run is lit on its flank, and the others only on their fronts.
             let flank = lit < high ? count : 0;
-            if (flank !== 0 && (lit === shoulder || (near < shoulder && lit < shoulder))) {
+            // The next row finds for itself what lies beside a tip, if the beam passes on both sides and is not too flat.
+            const tipped =
+              near < shoulder && lit < shoulder && (lit >= near || high < shoulder || x >= 4.5 * depth + 3);
+            if (flank !== 0 && (lit === shoulder || tipped)) {
               corners[cornersLength + Corner.Depth] = depth;
               corners[cornersLength + Corner.X] = x;
               corners[cornersLength + Corner.Low] = lit;

@@ -9,8 +9,8 @@ import { Frame } from './frame.js';
 import { Light } from './light.js';
 import {
   type ConeOptions,
+  checkFieldKeys,
   eyeParts,
-  FIELD_KEYS,
   type FieldOptions,
   isRadius,
   LOOK_KEYS,
@@ -70,9 +70,11 @@ export class Sight {
 
   /** Whether the line from an eye above `a` to an eye above `b` is clear. With equal eyes it is the same both ways. */
   canSee(a: Tile, b: Tile, options?: LookOptions): boolean {
-    if (options !== undefined) return this.look(a, b, options, (aimed) => aimed && this.line.isClear());
+    if (options !== undefined) {
+      return this.look(a, b, options, (aimed) => aimed && (this.isOpenBetween(a, b) || this.line.isClear()));
+    }
     this.catchUp();
-    return this.isOpenBetween(a, b) || (this.aim(a, b, this.eye, this.eye) && this.line.isClear());
+    return this.sees(a, b, this.eye, this.eye);
   }
 
   /** `canSee` with its reasons: the tiles on the line, what blocks it, and how much hinders it. */
@@ -89,10 +91,10 @@ export class Sight {
    */
   fieldOfView(a: Tile, radius: number, options: FieldOptions = NO_OPTIONS): FieldOfView {
     const { light } = this;
-    if (options !== NO_OPTIONS) knownKeys("a field's options", options, FIELD_KEYS);
+    checkFieldKeys(options);
     const { metric = 'euclidean', into } = options;
     if (into !== undefined && !(into instanceof FieldOfView)) refuse('into', into, 'a result of fieldOfView');
-    oneOf('metric', metric, METRICS);
+    if (metric !== light.range.metric) oneOf('metric', metric, METRICS);
     const fromEye = eyeParts('fromEye', options.fromEye, this.eye);
     const toEye = eyeParts('toEye', options.toEye, this.eye);
     const blockers = blockersOf(options);
@@ -140,7 +142,7 @@ export class Sight {
     }
     this.catchUp();
     this.place(blockers, options.blockerHeight, target, Infinity);
-    const seeing = near.filter((unit, index) => this.aim(unit, target, eyes[index], toEye) && this.line.isClear());
+    const seeing = near.filter((unit, index) => this.sees(unit, target, eyes[index], toEye));
     this.lift();
     return seeing;
   }
@@ -177,6 +179,10 @@ export class Sight {
     const result = answer(aimed);
     this.lift();
     return result;
+  }
+
+  private sees(a: Tile, b: Tile, fromEye: number, toEye: number): boolean {
+    return this.isOpenBetween(a, b) === true || (this.aim(a, b, fromEye, toEye) && this.line.isClear());
   }
 
   /** A shortcut for two tiles with only flat floor between them, which no eye can change. */
@@ -258,6 +264,7 @@ export class Sight {
   /** Makes room to remember the columns between two cells, and `rings` around them. So no call costs the whole map. */
   private cover(from: number, to: number, rings: number): void {
     const { scenery } = this;
+    if (scenery.endCell - scenery.firstCell === scenery.store.cells) return;
     const margin = (rings + OVERSHOOT) * this.ringCells;
     const first = Math.max(Math.min(from, to) - margin, 0);
     const last = Math.min(Math.max(from, to) + margin, scenery.store.cells - 1);

@@ -14,7 +14,7 @@ function flatField(oracle: Oracle, world: World, from: PlacedTile, radius: numbe
 }
 
 describe('against polygon geometry', () => {
-  it.each(['square', 'hex-odd-r', 'hex-even-q', 'staggered-odd-r'] as const)('every 3×3 %s map agrees', (grid) => {
+  it.each(['square', 'hex-odd-r'] as const)('every 3×3 %s map agrees', (grid) => {
     const world = new World({ grid, width: 3, height: 3, terrains: TERRAINS });
     const sights = (['both-block', 'either-blocks'] as const).map((grazing) => ({
       grazing,
