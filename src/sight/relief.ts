@@ -41,6 +41,7 @@ export class Relief {
   private sign = 1;
   /** The layer of the next surface above the viewer's, or else of the viewer's. */
   private ceilingLayer = 0;
+  private amongPillars = false;
   /** The tile in hand: its place from the viewer, and its distance. */
   private u = 0;
   private v = 0;
@@ -65,6 +66,7 @@ export class Relief {
     const wedges = Math.min(WEDGES_PER_ROW * (reach + 1), MOST_WEDGES);
     const above = this.store.above(light.id);
     this.ceilingLayer = this.store.layer[above < 0 ? light.id : above];
+    this.amongPillars = false;
     light.reserveLayers();
     this.sign = 1;
     this.u = 0;
@@ -225,7 +227,10 @@ export class Relief {
         if (seen || (scenery.isOpaque(id) && this.seesPartOf(id))) this.show(cell, id);
       }
     }
-    if (pillar) return;
+    if (pillar) {
+      this.amongPillars = true;
+      return;
+    }
     const base = store.atLevel(cell, lowest);
     const solid = store.form[base] & Form.Thin ? -Infinity : Math.max(scenery.foot(base), scenery.coverTop(base));
     horizon.peak = peak;
@@ -271,7 +276,7 @@ export class Relief {
     if (verdict === Verdict.AskAll) return line.isClear();
     if (own === Own.Doubt && line.meet(this.u, this.v)) return false;
     this.horizon.askSuspects(line.ray.rise / this.distance, line);
-    if (line.blocked || line.grazed === false) return !line.blocked;
+    if (line.blocked || line.grazed === false || this.amongPillars === false) return !line.blocked;
     // A pillar, which is no suspect, may graze the other side.
     line.restart();
     return line.isClear();
