@@ -31,7 +31,7 @@ const MAPS = [
 const THREADS = 2;
 /** A large batch keeps one thread busy for about this long. */
 const LARGE_MILLISECONDS = 250;
-const ROUNDS = 7;
+const ROUNDS = 9;
 
 export async function run(options: BenchOptions): Promise<void> {
   if (availableParallelism() < THREADS) return console.log(`\nThis suite needs ${THREADS} cores.`);
@@ -82,7 +82,7 @@ function findAll(paths: Pathfinder, queries: readonly Query[]): Path[] {
 
 function largeBatch(paths: Pathfinder): Query[] {
   const sample = randomQueries(paths, 200);
-  const milliseconds = Math.min(...Array.from({ length: 4 }, () => once(() => findAll(paths, sample)).milliseconds));
+  const milliseconds = Math.min(...Array.from({ length: 10 }, () => once(() => findAll(paths, sample)).milliseconds));
   return randomQueries(paths, Math.min(200_000, Math.ceil((sample.length * LARGE_MILLISECONDS) / milliseconds)));
 }
 

@@ -13,7 +13,7 @@ export type Router = (from: PlacedTile, to: Tile) => number[];
 
 /** A creature has a turn every this many ticks, and so walks five tiles a second. */
 export const TURN_TICKS = 4;
-export const SIGHT_RADIUS = 8;
+const SIGHT_RADIUS = 8;
 /** How many turns it chases prey that it no longer sees. */
 const MEMORY = 10;
 /** How many turns it leaves players alone after a chase. */
