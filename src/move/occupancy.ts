@@ -2,7 +2,7 @@ import { withRoom } from '../grid/arrays.js';
 import { flag, knownKeys, nonNegative, refuse } from '../grid/checks.js';
 import { showTile, type Tile } from '../grid/tile.js';
 import { Form } from '../world/store.js';
-import type { World } from '../world/world.js';
+import { World } from '../world/world.js';
 
 /** What a unit means to others that want its tile. By default it blocks them. */
 export interface Occupant {
@@ -40,6 +40,7 @@ export class Occupancy {
   private version: number;
 
   constructor(world: World) {
+    if (!(world instanceof World)) refuse("An Occupancy's world", world, 'a World');
     const { idLimit, cells } = world.store;
     this.world = world;
     this.marks = new Uint8Array(idLimit);

@@ -81,6 +81,11 @@ export class Area implements Iterable<PlacedTile & { cost: number }> {
     }
   }
 
+  /** @internal What Node's `console.log` shows. */
+  [Symbol.for('nodejs.util.inspect.custom')](): object {
+    return { size: this.size, version: this.version, tiles: [...this] };
+  }
+
   /** @internal */
   fill(search: Search, movement: Movement, start: number, budget: number, occupancy: Occupancy | undefined): this {
     const { reached, passing, links } = this;

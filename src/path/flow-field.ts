@@ -49,6 +49,11 @@ export class FlowField {
     return this.costOf(this.reached.recordOf(id));
   }
 
+  /** @internal What Node's `console.log` shows. */
+  [Symbol.for('nodejs.util.inspect.custom')](): string {
+    return `FlowField { version: ${this.version} }`;
+  }
+
   private after(record: number): number {
     return record < 0 ? -1 : this.reached.parents[record];
   }

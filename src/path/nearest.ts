@@ -2,16 +2,22 @@ import type { Movement } from '../move/movement.js';
 import { cellsOnRing, surfacesIn } from '../move/nearby.js';
 import { CHEAPER, type Frontier, Via } from './frontier.js';
 
+/** A column, and the layer that is meant in it if there is one. */
+export interface Target {
+  readonly cell: number;
+  readonly z: number | undefined;
+}
+
 /** Looks outward from some targets, a ring at a time, for the nearest surfaces that pass a test. */
 export class Nearest {
   /** The nearest so far, all equally near. */
   readonly found: number[] = [];
   private readonly movement: Movement;
-  private readonly targets: readonly number[];
+  private readonly targets: readonly Target[];
   private distance = Infinity;
   private radius = 0;
 
-  constructor(movement: Movement, targets: readonly number[]) {
+  constructor(movement: Movement, targets: readonly Target[]) {
     this.movement = movement;
     this.targets = targets;
   }
@@ -32,7 +38,7 @@ export class Nearest {
         this.distance = Math.min(this.distance, distance);
         this.found.push(id);
       };
-      cellsOnRing(layout, store.cellOf(target), this.radius, (cell) => surfacesIn(store, cell, consider));
+      cellsOnRing(layout, target.cell, this.radius, (cell) => surfacesIn(store, cell, consider));
     }
     return 8 * ++this.radius * this.targets.length;
   }
@@ -53,8 +59,9 @@ export class Nearest {
     return best;
   }
 
-  private between(id: number, target: number): number {
+  private between(id: number, { cell, z }: Target): number {
     const { layer } = this.movement.world.store;
-    return this.movement.span(id, target) + Math.abs(layer[id] - layer[target]);
+    // A cell is also the id of its column's first surface, whether or not there is one.
+    return this.movement.span(id, cell) + Math.abs(layer[id] - (z ?? layer[id]));
   }
 }

@@ -151,6 +151,11 @@ export class Route implements FoundPath {
     return { found, cost, steps, partial, version, tiles: this.tiles(), links: this.links() };
   }
 
+  /** What Node's `console.log` shows. */
+  [Symbol.for('nodejs.util.inspect.custom')](): object {
+    return this.toJSON();
+  }
+
   private list(everyTile: boolean, most: number): PlacedTile[] {
     const { legs, lattice } = this;
     const tiles = new Array<PlacedTile>(most);

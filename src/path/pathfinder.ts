@@ -72,11 +72,15 @@ export class Pathfinder {
     const { x, y, z } = from;
     const cell = layout.cellAt(x, y);
     if (cell < 0) return false;
-    // Where the layer matches but the cell's own id is free, its word is 0 and the slower look-up follows.
-    const start = store.layer[cell] === z && this.moves[cell] !== 0 ? cell : store.surfaceAt(cell, z);
-    if (start < 0) return false;
+    let start = cell;
+    let word = this.moves[cell];
+    // Most surfaces have their cell as their id.
+    if (store.layer[cell] !== z || word === 0) {
+      start = store.surfaceAt(cell, z);
+      word = start < 0 ? 0 : this.moves[start];
+    }
     const direction = layout.directionOf(x, y, to.x, to.y);
-    const open = this.moves[start] & ((1 << direction) | Move.Linked);
+    const open = word & ((1 << direction) | Move.Linked);
     if (open === 0) return false;
     if (open & Move.Linked) return this.stepCost(from, to) < Infinity;
     const landing = this.graph.landing(start, direction);

@@ -1,7 +1,8 @@
 import type { Tile } from '../grid/tile.js';
 import { type Traffic, trafficOf } from '../move/traffic.js';
+import type { World } from '../world/world.js';
 import { TIE_BREAK } from './estimate.js';
-import { Nearest } from './nearest.js';
+import { Nearest, type Target } from './nearest.js';
 import type { PathOptions } from './options.js';
 import { type NoPathReason, noPath, type Path } from './path.js';
 import type { Planner, Workspace } from './planner.js';
@@ -24,7 +25,10 @@ export class Trip {
   private readonly workspace: Workspace;
   private readonly options: PathOptions;
   private readonly start: number;
+  /** The goals that have a surface. */
   private readonly targets: readonly number[];
+  /** For `closest`: the goals that lie on the map, holes included. */
+  private readonly aims: readonly Target[];
   private readonly traffic: Traffic | undefined;
   private readonly maxCost: number;
   private workLeft: number;
@@ -38,6 +42,7 @@ export class Trip {
     this.options = options;
     this.start = world.idAt(from);
     this.targets = to.map((tile) => world.idAt(tile)).filter((id) => id >= 0);
+    this.aims = options.closest ? to.flatMap((tile) => aimOf(world, tile)) : [];
     this.traffic = trafficOf(options.occupancy, planner.movement, this.start);
     this.maxCost = options.maxCost ?? Infinity;
     this.workLeft = Math.floor(options.maxWork ?? Infinity);
@@ -45,7 +50,7 @@ export class Trip {
 
   *run(): Sliced<Path> {
     const { world, graph } = this.planner.movement;
-    if (this.start < 0 || this.targets.length === 0) return noPath('off-map', world.version);
+    if (this.start < 0 || this.targets.length + this.aims.length === 0) return noPath('off-map', world.version);
     if (graph.moves[this.start] === 0) return noPath('start-blocked', world.version);
     const verdict = yield* this.reach(this.goalSurfaces());
     if (verdict !== 'found' && !this.options.closest) return noPath(verdict, world.version);
@@ -130,7 +135,7 @@ export class Trip {
   private *approach(failure: NoPathReason): Sliced<void> {
     const { movement } = this.planner;
     const { search, trail } = this.workspace;
-    const nearest = new Nearest(movement, this.targets);
+    const nearest = new Nearest(movement, this.aims);
     const leadsTo = movement.regions.from(this.start);
     const promising = (id: number): boolean => this.canStop(id) && leadsTo(id) && !this.walledIn?.has(id);
     // Looking outward from the targets is quick when they are near reachable ground, and flooding from the start when
@@ -160,4 +165,11 @@ export class Trip {
     this.workspace.search.beginFlood([this.start], this.maxCost, this.traffic, false);
     return Outcome.Paused;
   }
+}
+
+function aimOf(world: World, tile: Tile): Target[] {
+  const { layout, store } = world;
+  const cell = tile ? layout.cellAt(tile.x, tile.y) : -1;
+  const id = world.idAt(tile);
+  return id >= 0 || (cell >= 0 && store.depth(cell) === 0) ? [{ cell, z: id < 0 ? undefined : store.layer[id] }] : [];
 }

@@ -270,7 +270,7 @@ export class World {
     if (index !== undefined) return index;
     const known = this.terrainList.slice(0, 12).map((terrain) => show(terrain.name));
     throw new RangeError(
-      `Unknown terrain ${show(name)}. Add it to the world's terrains, which are [${known.join(', ')}].`,
+      `Unknown terrain ${show(name)}. Add it to the world's terrains${known.length > 0 ? `, which are [${known.join(', ')}]` : ''}.`,
     );
   }
 

@@ -105,6 +105,13 @@ describe.each(['unprepared', 'prepared'])('%s paths', (kind) => {
     expect([1, 2].map((within) => route(paths.findPath(at(0, 0), at(2, 0), { within })))).toEqual(['0,0 1,0', '0,0']);
   });
 
+  test('end at the closest tile to a hole in the map', () => {
+    const paths = new Pathfinder(draw('.....'));
+    paths.world.remove(at(3, 0));
+    expect(paths.findPath(at(0, 0), at(3, 0))).toMatchObject({ reason: 'off-map' });
+    expect(paths.findPath(at(0, 0), at(3, 0), { closest: true })).toMatchObject({ partial: true, end: at(2, 0, 0) });
+  });
+
   test('end at the closest tile when asked, and say so', () => {
     const paths = on('...#.');
     expect(paths.findPath(at(0, 0), at(4, 0), { closest: true })).toMatchObject({ partial: true, end: at(2, 0, 0) });
