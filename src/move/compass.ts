@@ -77,11 +77,6 @@ export class Compass {
     );
   }
 
-  /** Numbers the straight lines that go in a direction. A step in the direction after it adds 1. */
-  lineOf(u: number, v: number, direction: number): number {
-    return (Math.imul(this.du[direction], v) - Math.imul(this.dv[direction], u)) | 0;
-  }
-
   /** Rises by the length of each step in a sector's two directions, and by less with any other. */
   progress(u: number, v: number, sector: number): number {
     return this.gradients[2 * sector] * u + this.gradients[2 * sector + 1] * v;

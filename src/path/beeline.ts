@@ -1,4 +1,5 @@
 import type { Graph } from '../move/graph.js';
+import { type Bearing, bearingsOf } from './bearing.js';
 import { CHEAPER } from './frontier.js';
 import { Leg, legOf } from './leg.js';
 
@@ -9,23 +10,24 @@ export class Beeline {
   /** What they would cost on the cheapest ground. No walk without links costs less. */
   private least = 0.5;
   private readonly graph: Graph;
+  /** The first of the ring. */
+  private readonly bearing: Bearing;
 
   constructor(graph: Graph) {
     this.graph = graph;
+    this.bearing = bearingsOf(graph.compass)[graph.compass.directions[0]];
   }
 
   aim(u: number, v: number): void {
     const { compass, cheapest } = this.graph;
-    const { directions, after } = compass;
     this.least = cheapest * compass.distance(u, v);
-    for (let i = 0; i < directions.length; i++) {
+    for (let one = this.bearing; ; one = one.right) {
       // Neighbouring directions span a unit cell, so the lines crossed in each count the steps of the other.
-      const one = directions[i];
-      const ones = -compass.lineOf(u, v, after[one]) | 0;
-      const others = compass.lineOf(u, v, one);
+      const ones = -one.right.lineOf(u, v) | 0;
+      const others = one.lineOf(u, v);
       if ((ones | others) < 0) continue;
-      this.first = legOf(one, ones);
-      this.second = legOf(after[one], others);
+      this.first = legOf(one.direction, ones);
+      this.second = legOf(one.right.direction, others);
       return;
     }
   }

@@ -4,6 +4,7 @@ import type { IdList } from '../move/id-list.js';
 import type { Movement } from '../move/movement.js';
 import type { Arc } from '../world/links.js';
 import type { SurfaceStore } from '../world/store.js';
+import { type Bearing, bearingsOf } from './bearing.js';
 
 /** Estimates are raised by this factor, so that of two equal prospects the one nearer the goal goes first. */
 export const TIE_BREAK = 1 + 1e-9;
@@ -16,9 +17,8 @@ export interface Bounds {
 
 /** Where the goals lie, and a lower bound on the cost from a surface to the nearest. */
 export class Estimate {
-  /** By direction: the first and last of the lines that way that hold a goal. See `Compass.lineOf`. */
-  readonly firstLines = new Int32Array(8);
-  readonly lastLines = new Int32Array(8);
+  /** By direction, with the lines that hold goals. */
+  readonly bearings: readonly Bearing[];
   /** The one goal, if there is just one. */
   private single = true;
   private u = 0;
@@ -39,6 +39,7 @@ export class Estimate {
   constructor(movement: Movement) {
     this.movement = movement;
     this.compass = movement.graph.compass;
+    this.bearings = bearingsOf(this.compass);
     this.store = movement.world.store;
     this.layout = movement.world.layout;
   }
@@ -69,17 +70,17 @@ export class Estimate {
   }
 
   private addGoal(cell: number, first: boolean): void {
-    const { compass, firstLines, lastLines, nearest } = this;
+    const { compass, nearest } = this;
     const u = this.layout.uOf(cell);
     const v = this.layout.vOf(cell);
     this.u = u;
     this.v = v;
     for (let sector = 0; sector < compass.directions.length; sector++) {
-      const direction = compass.directions[sector];
-      const line = compass.lineOf(u, v, direction);
+      const bearing = this.bearings[compass.directions[sector]];
+      const line = bearing.lineOf(u, v);
       const progress = compass.progress(u, v, sector);
-      if (first || line < firstLines[direction]) firstLines[direction] = line;
-      if (first || line > lastLines[direction]) lastLines[direction] = line;
+      if (first || line < bearing.firstLine) bearing.firstLine = line;
+      if (first || line > bearing.lastLine) bearing.lastLine = line;
       if (first || progress < nearest[sector]) nearest[sector] = progress;
     }
   }

@@ -5,6 +5,7 @@ import { IdList } from '../move/id-list.js';
 import type { Movement } from '../move/movement.js';
 import { cellsAround, surfacesIn } from '../move/nearby.js';
 import type { SurfaceStore } from '../world/store.js';
+import { type Bearing, bearingsOf } from './bearing.js';
 import { Turns } from './turns.js';
 
 /** The parts of a jump. */
@@ -31,7 +32,7 @@ export class Jumps {
   private readonly entries: Entries;
   private readonly store: SurfaceStore;
   private readonly turns: Turns;
-  private readonly places: Int32Array;
+  private readonly runs: readonly Bearing[];
   private readonly ringSize: number;
   private readonly stale = new IdList();
 
@@ -40,21 +41,20 @@ export class Jumps {
     this.entries = entries;
     this.store = world.store;
     this.turns = new Turns(graph);
-    this.places = graph.compass.places;
+    this.runs = bearingsOf(graph.compass).filter((bearing) => bearing.isRun);
     this.ringSize = graph.compass.directions.length;
     this.pruned = new Uint8Array(graph.moves.length * this.ringSize);
     this.jumps = new Uint8Array(this.pruned.length >> 1);
   }
 
-  /** The directions worth taking from a surface that was entered by a step in `direction`. */
-  onward(id: number, direction: number): number {
-    const at = Math.imul(id, this.ringSize) + this.places[direction];
-    if (this.pruned[at] === 0) this.pruned[at] = ~this.findOnward(id, direction);
-    return ~this.pruned[at] & 255;
+  /** The directions worth taking from a surface that was entered by a step on a bearing. */
+  onward(id: number, bearing: Bearing): number {
+    const pruned = this.pruned[(Math.imul(id, this.ringSize) + bearing.place) | 0];
+    return pruned === 0 ? this.findOnward(id, bearing) : pruned ^ 255;
   }
 
   /** The jump along an open run. Its steps all cost the same and add the same to the id. */
-  jump(id: number, run: number): number {
+  jump(id: number, run: Bearing): number {
     const jump = this.jumps[this.jumpIndex(id, run)];
     return jump === 0 ? this.findJump(id, run) : jump;
   }
@@ -63,22 +63,21 @@ export class Jumps {
    * How many equal steps an open sweep can take, up to `most`, before there is something to decide: a forced turn, a
    * run that leads somewhere, or a change of ground. 0 if it ends at a wall with nothing found.
    */
-  sweep(start: number, sweep: number, most: number): number {
-    const { graph } = this;
-    const { moves } = graph;
-    const left = graph.compass.before[sweep];
-    const right = graph.compass.after[sweep];
+  sweep(start: number, sweep: Bearing, offset: number, most: number): number {
+    const { moves } = this.graph;
+    const { left, right, bit } = sweep;
     const ground = moves[start] & ~Move.Exits & ~Move.Linked;
-    const offset = graph.landing(start, sweep) - start;
-    for (let steps = 1, id = start + offset; ; steps++, id += offset) {
-      if (steps === most || (moves[id] & ~Move.Exits) !== ground) return steps;
+    if ((moves[start + offset] & ~Move.Exits) !== ground) return 1;
+    for (let steps = 1, id = (start + offset) | 0; steps < most; steps++) {
       const onward = this.onward(id, sweep);
-      if (onward & ~((1 << sweep) | (1 << left) | (1 << right))) return steps;
-      if (onward & (1 << left) && !(this.jump(id, left) & Jump.DeadEnd)) return steps;
-      if (onward & (1 << right) && !(this.jump(id, right) & Jump.DeadEnd)) return steps;
-      if (!(onward & (1 << sweep))) return 0;
-      if ((moves[id + offset] & ~Move.Exits) !== ground) return steps;
+      if (onward & ~(bit | left.bit | right.bit)) return steps;
+      if (onward & left.bit && !(this.jump(id, left) & Jump.DeadEnd)) return steps;
+      if (onward & right.bit && !(this.jump(id, right) & Jump.DeadEnd)) return steps;
+      if (!(onward & bit)) return 0;
+      id = (id + offset) | 0;
+      if ((moves[id] & ~Move.Exits) !== ground) return steps;
     }
+    return most;
   }
 
   /** Forgets all that depends on the columns that an edit recompiled. */
@@ -96,43 +95,42 @@ export class Jumps {
     for (const id of changed.view()) stale.add(store.cellOf(id));
     for (const cell of stale.view()) {
       surfacesIn(store, cell, forgetSurface);
-      for (const run of this.graph.compass.directions) {
-        if (this.graph.compass.runs & (1 << run)) this.forgetJumpsInto(cell, run);
-      }
+      for (const run of this.runs) this.forgetJumpsInto(cell, run);
     }
   }
 
-  private jumpIndex(id: number, run: number): number {
-    return (Math.imul(id, this.ringSize) + this.places[run]) >> 1;
+  private jumpIndex(id: number, run: Bearing): number {
+    return (Math.imul(id, this.ringSize) + run.place) >> 1;
   }
 
-  private findOnward(id: number, direction: number): number {
+  private findOnward(id: number, bearing: Bearing): number {
     const { graph, entries } = this;
-    const { runs, before, after } = graph.compass;
+    const { direction } = bearing;
     const count = entries.heading(id, direction, 0);
-    if (count === 1 && graph.isPlain(id)) {
-      const straight = 1 << direction;
-      return straight & runs ? straight : straight | (1 << before[direction]) | (1 << after[direction]);
-    }
     let onward = 0;
-    for (let i = 0; i < count; i++) onward |= this.turns.after(entries.source(i), direction, id, ~runs);
+    if (count === 1 && graph.isPlain(id))
+      onward = bearing.bit | (bearing.isRun ? 0 : bearing.left.bit | bearing.right.bit);
+    else
+      for (let i = 0; i < count; i++) onward |= this.turns.after(entries.source(i), direction, id, ~graph.compass.runs);
+    this.pruned[id * this.ringSize + bearing.place] = onward ^ 255;
     return onward;
   }
 
   /** Walks far enough to know the jump from every surface within one jump's reach, and notes them all. */
-  private findJump(start: number, run: number): number {
+  private findJump(start: number, run: Bearing): number {
     const { graph, jumps } = this;
-    let id = graph.landing(start, run);
+    const { direction } = run;
+    let id = graph.landing(start, direction);
     const offset = id - start;
-    const cost = graph.stepCost(start, id, run);
+    const cost = graph.stepCost(start, id, direction);
     let walked = 1;
     // The jump from where the walk stops, if it goes on from there.
     let rest = 0;
     for (; walked <= 2 * Jump.Length && !(graph.moves[id] & Move.Linked); walked++, id += offset) {
       const onward = this.onward(id, run);
       if (onward === 0) rest = Jump.DeadEnd;
-      if (onward !== 1 << run || graph.landing(id, run) !== id + offset) break;
-      if (graph.stepCost(id, id + offset, run) !== cost) break;
+      if (onward !== run.bit || graph.landing(id, direction) !== id + offset) break;
+      if (graph.stepCost(id, id + offset, direction) !== cost) break;
       rest = jumps[this.jumpIndex(id, run)];
       if (rest !== 0) break;
     }
@@ -144,16 +142,16 @@ export class Jumps {
     return jumps[this.jumpIndex(start, run)];
   }
 
-  private forgetJumpsInto(cell: number, run: number): void {
+  private forgetJumpsInto(cell: number, run: Bearing): void {
     const { store, graph, jumps } = this;
-    const offset = store.layout.offsets[run];
+    const offset = store.layout.offsets[run.direction];
     for (let back = 1, open = true; back <= Jump.Length && open && !this.stale.has(cell - back * offset); back++) {
       const column = cell - back * offset;
       open = false;
       for (let level = store.depth(column) - 1; level >= 0; level--) {
         const id = store.atLevel(column, level);
         jumps[this.jumpIndex(id, run)] = 0;
-        open ||= (graph.moves[id] & (1 << run)) !== 0;
+        open ||= (graph.moves[id] & run.bit) !== 0;
       }
     }
   }

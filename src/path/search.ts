@@ -6,6 +6,7 @@ import { IdList } from '../move/id-list.js';
 import type { Movement } from '../move/movement.js';
 import type { Traffic } from '../move/traffic.js';
 import type { SurfaceStore } from '../world/store.js';
+import type { Bearing } from './bearing.js';
 import { type Bounds, Estimate, TIE_BREAK } from './estimate.js';
 import { Frontier, Via } from './frontier.js';
 import { Jump, type Jumps } from './jumps.js';
@@ -114,7 +115,7 @@ export class Search {
       this.work++;
       if (traffic !== undefined && !this.isSeed(record) && !traffic.canPass(id)) continue;
       if (this.backward) this.expandBackward(record, id);
-      else this.expand(record, id);
+      else this.expand(record, id, via);
     }
     return Outcome.Paused;
   }
@@ -138,70 +139,50 @@ export class Search {
     this.estimate.aim(goals, bounds);
   }
 
-  private expand(record: number, id: number): void {
-    const { graph, frontier, jumps, traffic, estimate } = this;
-    const { du, dv, runs } = graph.compass;
+  private expand(record: number, id: number, via: number): void {
+    const { graph, frontier, jumps, traffic, estimate, layout } = this;
+    const { bearings } = estimate;
     const spent = frontier.costs[record];
-    const via = frontier.vias[record] & Via.Way;
-    const cell = this.store.cellOf(id);
-    const u = this.layout.uOf(cell);
-    const v = this.layout.vOf(cell);
     const word = graph.moves[id];
-    const exits = jumps !== undefined && via < Via.Link ? jumps.onward(id, via) : word & Move.Exits;
+    const row = (word >>> Move.RowShift) << 3;
+    const exits = jumps !== undefined && via < Via.Link ? jumps.onward(id, bearings[via]) : word & Move.Exits;
+    const cell = this.store.cellOf(id);
+    const u = layout.uOf(cell);
+    const v = layout.vOf(cell);
     // Straight ahead is queued last and so tried first, which keeps turns few.
     const first = (via + 1) & 7;
     for (let rest = ((exits | (exits << 8)) >> first) & 255; rest !== 0; rest &= rest - 1) {
-      const direction = (firstDirection(rest) + first) & 7;
-      const next = graph.landing(id, direction);
+      const bearing = bearings[(firstDirection(rest) + first) & 7];
+      const offset = graph.offsets[row | bearing.direction];
       let steps = 1;
       if (jumps !== undefined) {
-        steps =
-          runs & (1 << direction)
-            ? this.runLength(jumps, id, direction, u, v)
-            : this.sweepLength(jumps, id, direction, u, v);
+        if (bearing.isRun === 1) steps = this.runLength(jumps, id, bearing, offset, bearing.lineOf(u, v));
+        else steps = jumps.sweep(id, bearing, offset, sweepLimit(bearing, u, v));
         if (steps === 0) continue;
       }
-      const end = (id + Math.imul(steps, next - id)) | 0;
-      let cost = spent + steps * graph.stepCost(id, next, direction);
+      const next = (id + offset) | 0;
+      const end = (id + Math.imul(steps, offset)) | 0;
+      let cost = spent + steps * bearing.length * graph.costOf(next);
+      if (graph.hasLifts) cost += steps * graph.uphillCost(id, next);
       if (traffic !== undefined) {
         cost += traffic.toll(next);
         if (cost === Infinity) continue;
       }
-      const reached = frontier.improve(end, cost, record, direction);
+      const reached = frontier.improve(end, cost, record, bearing.direction);
       if (reached < 0) continue;
-      this.enqueue(
-        reached,
-        cost + estimate.at(end, u + Math.imul(steps, du[direction]), v + Math.imul(steps, dv[direction])),
-      );
+      const left = estimate.at(end, (u + Math.imul(steps, bearing.du)) | 0, (v + Math.imul(steps, bearing.dv)) | 0);
+      this.enqueue(reached, cost + left);
     }
     if (word & Move.Linked) this.followLinks(record, id);
   }
 
   /** How far a run goes before a goal or a turning point; 0 if it meets neither. */
-  private runLength(jumps: Jumps, id: number, run: number, u: number, v: number): number {
-    const { graph, estimate } = this;
+  private runLength(jumps: Jumps, id: number, run: Bearing, offset: number, line: number): number {
     const jump = jumps.jump(id, run);
-    const line = graph.compass.lineOf(u, v, run);
-    if (line >= estimate.firstLines[run] && line <= estimate.lastLines[run]) {
-      const offset = graph.landing(id, run) - id;
+    if (line >= run.firstLine && line <= run.lastLine) {
       for (let steps = 1; steps <= (jump & Jump.Length); steps++) if (this.goals.has(id + steps * offset)) return steps;
     }
     return jump & Jump.DeadEnd ? 0 : jump;
-  }
-
-  /** As `runLength`, for a sweep. It stops on any line that holds a goal, for a run from there to find it. */
-  private sweepLength(jumps: Jumps, id: number, sweep: number, u: number, v: number): number {
-    const { compass } = this.graph;
-    const { firstLines, lastLines } = this.estimate;
-    const left = compass.before[sweep];
-    const right = compass.after[sweep];
-    // Each step of the sweep adds 1 to the left run's line, and takes 1 from the right one's.
-    const leftLine = compass.lineOf(u, v, left);
-    const rightLine = compass.lineOf(u, v, right);
-    let most = MAX_SWEEP;
-    if (leftLine < lastLines[left]) most = Math.min(most, firstLines[left] - leftLine);
-    if (rightLine > firstLines[right]) most = Math.min(most, rightLine - lastLines[right]);
-    return most <= 1 ? 1 : jumps.sweep(id, sweep, most);
   }
 
   private followLinks(record: number, id: number): void {
@@ -246,4 +227,14 @@ export class Search {
     if (priority <= this.limit) this.queue.push(record, priority);
     else this.capped = true;
   }
+}
+
+/** A sweep must stop on any line that holds a goal, for a run from there to find it. */
+function sweepLimit({ left, right }: Bearing, u: number, v: number): number {
+  // Each step of the sweep adds 1 to the left run's line, and takes 1 from the right one's.
+  const leftLine = left.lineOf(u, v);
+  const rightLine = right.lineOf(u, v);
+  const toLeft = leftLine < left.lastLine ? left.firstLine - leftLine : MAX_SWEEP;
+  const toRight = rightLine > right.firstLine ? rightLine - right.lastLine : MAX_SWEEP;
+  return Math.max(1, Math.min(toLeft, toRight, MAX_SWEEP));
 }
