@@ -50,49 +50,51 @@ function drawerFor(lattice: Lattice, options: LineOptions): typeof exactLine {
   return lattice.hex ? triangleLine : refuse(`method on a ${lattice.grid} grid`, method, '"exact" or "thin"');
 }
 
-function exactLine(lattice: Lattice, segment: Segment, startU: number, startV: number): LineTile[] {
-  const { du, dv, rings, slide, ringU, ringV, placeU, placeV } = segment;
+/** @internal */
+export function exactLine(lattice: Lattice, segment: Segment, u: number, v: number): LineTile[] {
+  const { rings, slide, ringU, ringV, placeU, placeV } = segment;
   const reach = segment.reach | 0;
   const grazing = reach === segment.reach ? reach : reach + 1;
-  const { x, y, xPerU, xPerV, yPerU, yPerV, shifted } = halfSteps(lattice, startU, startV);
+  const rightward = segment.rightOf(placeU, placeV);
+  // On every grid, x and y move by whole halves with each step in u and v, and are then rounded down.
+  const x = lattice.toX(u, v);
+  const y = lattice.toY(u, v);
+  const ringX = lattice.toX(u + 2 * ringU, v + 2 * ringV) - x;
+  const ringY = lattice.toY(u + 2 * ringU, v + 2 * ringV) - y;
+  const placeX = lattice.toX(u + 2 * placeU, v + 2 * placeV) - x;
+  const placeY = lattice.toY(u + 2 * placeU, v + 2 * placeV) - y;
+  // A start that is itself shifted rounds its neighbours up.
+  const shifted = ((lattice.byColumn === true ? x : y) + lattice.even) & 1;
   // Most of the time goes on memory, so the list is made at its final length. Every multiple of `repeats` within reach
   // is the offset of that many tiles.
   const repeats = greatestCommonDivisor(rings, slide);
-  const tiles = new Array<LineTile>(repeats * (2 * ((reach / repeats) | 0) + 1) + 1);
-  for (let u = 0, v = 0, offset = 0, count = 0; ; ) {
-    const tileX = x + ((Math.imul(u, xPerU) + Math.imul(v, xPerV) + shifted) >> 1);
-    const tileY = y + ((Math.imul(u, yPerU) + Math.imul(v, yPerV) + shifted) >> 1);
-    if (offset !== grazing && 0 - offset !== grazing) tiles[count++] = { x: tileX, y: tileY };
-    else tiles[count++] = { x: tileX, y: tileY, graze: du * v > dv * u ? 'right' : 'left' };
-    if (u === du && v === dv) return tiles;
+  const length = repeats * (2 * ((reach / repeats) | 0) + 1) + 1;
+  const tiles = new Array<LineTile>(length);
+  for (let count = 0, offset = 0, halfX = shifted, halfY = shifted; count < length; count++) {
+    const tileX = x + (halfX >> 1);
+    const tileY = y + (halfY >> 1);
+    if (offset !== grazing && ((offset + grazing) | 0) !== 0) tiles[count] = { x: tileX, y: tileY };
+    else tiles[count] = { x: tileX, y: tileY, graze: (offset ^ rightward) < 0 ? 'left' : 'right' };
     // One place on while the line touches this ring. Else out to the next, and back to the first place touched there.
     // Masks stand in for branches, which could not be foreseen.
-    const outward = (reach - offset - rings) >> 31;
-    offset -= slide & outward;
-    u += ringU & outward;
-    v += ringV & outward;
-    const places = 1 + (outward & (~((offset + reach) >> 31) + ~((offset + reach - rings) >> 31)));
-    offset += Math.imul(places, rings);
-    u += Math.imul(places, placeU);
-    v += Math.imul(places, placeV);
+    const outward = (reach - rings - offset) >> 31;
+    const onward = ~outward | ((offset + reach - slide) >> 31);
+    const back = outward & ((slide + rings - reach - 1 - offset) >> 31);
+    offset = (offset - (slide & outward) + (rings & onward) - (rings & back)) | 0;
+    halfX = (halfX + (ringX & outward) + (placeX & onward) - (placeX & back)) | 0;
+    halfY = (halfY + (ringY & outward) + (placeY & onward) - (placeY & back)) | 0;
   }
+  return tiles;
 }
 
-function greatestCommonDivisor(a: number, b: number): number {
-  return b === 0 ? a : greatestCommonDivisor(b, a % b);
-}
-
-/** On every grid, x and y move by whole halves with each step in u and v, and are then rounded down. */
-function halfSteps(lattice: Lattice, u: number, v: number): Record<string, number> {
-  const x = lattice.toX(u, v);
-  const y = lattice.toY(u, v);
-  const xPerU = lattice.toX(u + 2, v) - x;
-  const xPerV = lattice.toX(u, v + 2) - x;
-  const yPerU = lattice.toY(u + 2, v) - y;
-  const yPerV = lattice.toY(u, v + 2) - y;
-  // A start that is itself shifted rounds its neighbours up.
-  const shifted = ((lattice.byColumn ? x : y) + lattice.even) & 1;
-  return { x, y, xPerU, xPerV, yPerU, yPerV, shifted };
+function greatestCommonDivisor(first: number, second: number): number {
+  let a = first;
+  for (let b = second; b !== 0; ) {
+    const rest = a % b;
+    a = b;
+    b = rest;
+  }
+  return a;
 }
 
 function thinLine(lattice: Lattice, segment: Segment, startU: number, startV: number): LineTile[] {

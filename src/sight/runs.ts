@@ -16,20 +16,17 @@ export const enum Run {
   LayerShift = 11,
 }
 
-/** Which way a run leads: along u, against u, or along v. */
+/** Which way a run leads: along u or against it. */
 export const enum Axis {
   East = 0,
   West = 1,
-  South = 2,
-  Count = 3,
+  Count = 2,
 }
 
 /** Runs are measured a block at a time, and end with their block. */
 const BLOCK = 64;
-/** `isOpenBetween` counts in 65,536ths of a tile, which limits its lines to this length. */
-const LONGEST_SHORTCUT = 4096;
 
-/** For each column, how many like it follow in a line. Flat country is crossed a run at a time, not a tile at a time. */
+/** For each column, how many like it follow in its row. Flat country is crossed a run at a time, not a tile at a time. */
 export class Runs {
   /** By `placeOf`; 0 until measured. */
   codes: Int32Array;
@@ -37,12 +34,10 @@ export class Runs {
   private sky = -Infinity;
   /** The greatest finite height of an opaque terrain. */
   private tallest = 0;
-  private readonly hex: boolean;
   private readonly frame: Frame;
   private readonly scenery: Scenery;
 
   constructor(frame: Frame, scenery: Scenery) {
-    this.hex = frame.lattice.hex;
     this.frame = frame;
     this.scenery = scenery;
     this.codes = new Int32Array(0);
@@ -88,67 +83,19 @@ export class Runs {
     return this.codes[at];
   }
 
-  /**
-   * Whether a line runs over nothing but floor of layer `z`, to an end (du, dv) away. False only means that a closer look
-   * is needed. It takes one run from each row, or from each column if those are fewer.
-   */
-  isOpenBetween(cell: number, z: number, du: number, dv: number): boolean {
-    const { uStride, vStride } = this.frame.layout;
-    // Directions come in no order, so masks stand in for branches that could not be foreseen.
-    const alongU = ((du ^ (du >> 31)) - (du >> 31)) | 0;
-    const alongV = ((dv ^ (dv >> 31)) - (dv >> 31)) | 0;
-    const byColumns = (alongU - alongV) >> 31;
-    const span = pick(byColumns, alongV, alongU);
-    const lines = pick(byColumns, alongU, alongV);
-    if (span > LONGEST_SHORTCUT) return false;
-    // Start from the end where runs lead toward the other.
-    const flip = pick(byColumns, dv, du) >> 31;
-    const start = (cell + (flip & (Math.imul(du, uStride) + Math.imul(dv, vStride)))) | 0;
-    const step = Math.imul(Axis.Count, pick(byColumns, vStride, uStride));
-    const lineStep = Math.imul(Axis.Count, Math.imul(pick(byColumns, uStride, vStride), ((du ^ dv) >> 31) | 1));
-    const slope = ((span << 16) / (lines === 0 ? 0.5 : lines)) | 0;
-    // A hex lies within a square 4/3 as wide. The last term covers the rounding of the slope.
-    const width = ((1 << 16) + slope) | 0;
-    const reach = ((this.hex === true ? ((width << 1) / 3) | 0 : width >> 1) + lines + 2) | 0;
-    const floor = Run.Floor | (z << Run.LayerShift);
-    const { codes } = this;
-    let line = this.placeOf(start, byColumns & Axis.South);
-    let next = 0;
-    let last = pick((span - (reach >> 16)) >> 31, span, reach >> 16);
-    for (let left = lines, middle = 0; ; ) {
-      const at = (line + Math.imul(next, step)) | 0;
-      const length = codes[at] ^ floor;
-      if (length & ~Run.Length) {
-        if (length === floor) this.measure(at);
-        return false;
-      }
-      next = (next + length) | 0;
-      if (next <= last) continue;
-      if (left === 0) return true;
-      left = (left - 1) | 0;
-      middle = (middle + slope) | 0;
-      line = (line + lineStep) | 0;
-      next = ((middle - reach) >> 16) + 1;
-      next &= ~(next >> 31);
-      last = (middle + reach) >> 16;
-      last = pick((span - last) >> 31, span, last);
-    }
-  }
-
   /** Works backward: from the end of the block if `whole`, else from `cell` for as long as that changes anything. */
   private remeasure(cell: number, axis: Axis, whole: boolean): void {
     const { frame, codes, scenery } = this;
     const { layout } = frame;
     const spot = frame.spotAt(layout.xOf(cell), layout.yOf(cell));
     const row = frame.rowAt(layout.xOf(cell), layout.yOf(cell));
-    const du = axis === Axis.South ? 0 : axis === Axis.East ? 1 : -1;
-    const dv = axis === Axis.South ? 1 : 0;
-    const before = (axis === Axis.South ? row : axis === Axis.East ? spot : ~spot) & (BLOCK - 1);
+    const du = axis === Axis.East ? 1 : -1;
+    const before = (axis === Axis.East ? spot : ~spot) & (BLOCK - 1);
     if (frame.cellAt(spot, row) !== cell) return;
-    const following = whole || before === BLOCK - 1 ? -1 : frame.cellAt(spot + du, row + dv);
+    const following = whole || before === BLOCK - 1 ? -1 : frame.cellAt(spot + du, row);
     let next = scenery.holds(following) ? codes[this.placeOf(following, axis)] : 0;
     for (let ahead = whole ? BLOCK - 1 - before : 0; ahead + before >= 0; ahead--) {
-      const here = frame.cellAt(spot + Math.imul(ahead, du), row + Math.imul(ahead, dv));
+      const here = frame.cellAt(spot + Math.imul(ahead, du), row);
       if (!scenery.holds(here)) continue;
       const old = codes[this.placeOf(here, axis)];
       const kind = whole || ahead === 0 ? this.kindOf(here) : old & ~Run.Length;
@@ -170,12 +117,6 @@ export class Runs {
       if (!(summary & Column.Ground) || scenery.coverTop(id) < this.sky) return Run.Uneven;
       return Run.Pillar | (flat ? layer : Run.Uneven);
     }
-    const alone = summary & Column.Ground || (summary & Column.Bare && store.depth(cell) === 1);
-    return flat && alone ? Run.Floor | layer : Run.Uneven;
+    return scenery.isFloor(cell, summary) ? Run.Floor | layer : Run.Uneven;
   }
-}
-
-/** `yes` where the mask is all ones, and `no` where it is all zeros. */
-function pick(mask: number, yes: number, no: number): number {
-  return ((yes ^ no) & mask) ^ no;
 }

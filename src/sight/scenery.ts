@@ -43,6 +43,11 @@ export function topLayerOf(summary: number): number {
   return (ZENITH - (summary >> FLAG_BITS)) >> 2;
 }
 
+/** Whether a summarised column is flat ground under something that stops a line at any height. */
+export function isEndlessPillar(summary: number): boolean {
+  return summary === ((1 << FLAG_BITS) | Column.Ground | Column.Covered | Shape.Flat);
+}
+
 /** What stands in the way of sight, surface by surface and in summary by column. Heights are in parts. */
 export class Scenery {
   readonly world: World;
@@ -64,13 +69,12 @@ export class Scenery {
     this.hazy = hazy;
   }
 
-  /** Grows to hold two cells and all between, by at least its own length, and forgets everything. */
+  /** Grows to hold two cells and all between, by at least its own length. `forgetAll` must follow. */
   grow(first: number, last: number): void {
     const { firstCell, endCell } = this;
     const length = endCell - firstCell;
     if (length === 0 || first < firstCell) this.firstCell = Math.max(first - length, 0);
     if (length === 0 || last >= endCell) this.endCell = Math.min(last + 1 + length, this.store.cells);
-    this.forgetAll();
   }
 
   holds(cell: number): boolean {
@@ -79,6 +83,12 @@ export class Scenery {
 
   summary(cell: number): number {
     return this.summaries[cell - this.firstCell] || this.summarise(cell);
+  }
+
+  /** Whether a column is one flat, clear surface with nothing above it, or solid up to one. */
+  isFloor(cell: number, summary: number): boolean {
+    if ((summary & (Column.Shape | Column.Covered)) !== Shape.Flat) return false;
+    return (summary & Column.Ground) !== 0 || ((summary & Column.Bare) !== 0 && this.store.depth(cell) === 1);
   }
 
   forget(cell: number): void {

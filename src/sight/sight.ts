@@ -21,6 +21,7 @@ import {
   WHO_SEES_KEYS,
   type WhoSeesOptions,
 } from './options.js';
+import { Glance, Plain } from './plain.js';
 import { METRICS } from './range.js';
 import { Relief } from './relief.js';
 import { Runs } from './runs.js';
@@ -29,6 +30,8 @@ import { Shadowcaster } from './shadowcaster.js';
 import { SightLine } from './sight-line.js';
 import { noTrace, type Trace, traceLine } from './trace.js';
 import { toParts } from './units.js';
+
+type Answer<T> = (this: Sight, a: Tile, b: Tile, fromEye: number, toEye: number) => T;
 
 const NO_OPTIONS = {};
 /** How many rings past its end a line may look. */
@@ -41,6 +44,7 @@ export class Sight {
   private readonly eitherBlocks: boolean;
   private readonly scenery: Scenery;
   private readonly line: SightLine;
+  private readonly plain: Plain;
   private readonly frame: Frame;
   private readonly runs: Runs;
   private readonly light: Light;
@@ -61,6 +65,7 @@ export class Sight {
     this.eitherBlocks = oneOf('grazing', grazing, ['both-block', 'either-blocks']) === 'either-blocks';
     this.scenery = new Scenery(world, nonNegative('maxHindrance', maxHindrance) < Infinity);
     this.line = new SightLine(this.scenery, this.eitherBlocks, toParts(maxHindrance));
+    this.plain = new Plain(this.scenery, this.eitherBlocks);
     this.frame = new Frame(world.layout);
     this.runs = new Runs(this.frame, this.scenery);
     this.light = new Light(this.frame);
@@ -70,19 +75,14 @@ export class Sight {
 
   /** Whether the line from an eye above `a` to an eye above `b` is clear. With equal eyes it is the same both ways. */
   canSee(a: Tile, b: Tile, options?: LookOptions): boolean {
-    if (options !== undefined) {
-      return this.look(a, b, options, (aimed) => aimed && (this.isOpenBetween(a, b) || this.line.isClear()));
-    }
+    if (options !== undefined) return this.look(a, b, options, this.seesAmongBlockers);
     this.catchUp();
     return this.sees(a, b, this.eye, this.eye);
   }
 
   /** `canSee` with its reasons: the tiles on the line, what blocks it, and how much hinders it. */
   trace(a: Tile, b: Tile, options: LookOptions = NO_OPTIONS): Trace {
-    const { world } = this;
-    return this.look(a, b, options, (aimed) =>
-      aimed ? traceLine(world, this.line, a, b, this.eitherBlocks) : noTrace(world),
-    );
+    return this.look(a, b, options, this.traceBetween);
   }
 
   /**
@@ -142,7 +142,7 @@ export class Sight {
     }
     this.catchUp();
     this.place(blockers, options.blockerHeight, target, Infinity);
-    const seeing = near.filter((unit, index) => this.sees(unit, target, eyes[index], toEye));
+    const seeing = near.filter((unit, index) => this.seesAmongBlockers(unit, target, eyes[index], toEye));
     this.lift();
     return seeing;
   }
@@ -167,38 +167,50 @@ export class Sight {
     }
   }
 
-  /** Aims the line, if both ends are open, and has `answer` read it while the call's blockers stand. */
-  private look<T>(a: Tile, b: Tile, options: LookOptions, answer: (aimed: boolean) => T): T {
+  /** Asks `answer` about a line while the call's blockers stand. */
+  private look<T>(a: Tile, b: Tile, options: LookOptions, answer: Answer<T>): T {
     knownKeys("a sight line's options", options, LOOK_KEYS);
     const fromEye = eyeParts('fromEye', options.fromEye, this.eye);
     const toEye = eyeParts('toEye', options.toEye, this.eye);
     const blockers = blockersOf(options);
     this.catchUp();
-    const aimed = this.aim(a, b, fromEye, toEye);
-    if (aimed) this.place(blockers, options.blockerHeight, a, this.line.ray.rings);
-    const result = answer(aimed);
+    if (blockers !== undefined && this.aim(a, b, fromEye, toEye)) {
+      this.place(blockers, options.blockerHeight, a, this.line.ray.rings);
+    }
+    const result = answer.call(this, a, b, fromEye, toEye);
     this.lift();
     return result;
   }
 
-  private sees(a: Tile, b: Tile, fromEye: number, toEye: number): boolean {
-    return this.isOpenBetween(a, b) === true || (this.aim(a, b, fromEye, toEye) && this.line.isClear());
+  private traceBetween(a: Tile, b: Tile, fromEye: number, toEye: number): Trace {
+    const { world } = this;
+    return this.aim(a, b, fromEye, toEye) ? traceLine(world, this.line, a, b, this.eitherBlocks) : noTrace(world);
   }
 
-  /** A shortcut for two tiles with only flat floor between them, which no eye can change. */
-  private isOpenBetween(a: Tile, b: Tile): boolean {
+  /** The plain knows nothing of blockers, which come and go faster than it could follow. */
+  private seesAmongBlockers(a: Tile, b: Tile, fromEye: number, toEye: number): boolean {
+    return this.scenery.blockers.size > 0 ? this.follow(a, b, fromEye, toEye) : this.sees(a, b, fromEye, toEye);
+  }
+
+  private sees(a: Tile, b: Tile, fromEye: number, toEye: number): boolean {
     if (a === undefined || a === null || b === undefined || b === null) return false;
-    const { layout, store } = this.world;
-    const { lattice } = layout;
+    const { layout } = this.frame;
     const from = layout.cellAt(a.x, a.y);
     const to = layout.cellAt(b.x, b.y);
     if ((from | to) < 0) return false;
-    const z = store.layer[from];
-    if (z !== store.layer[to] || (a.z !== undefined && a.z !== z) || (b.z !== undefined && b.z !== z)) return false;
     this.cover(from, to, 0);
-    if (this.frame.slanted === false) return this.runs.isOpenBetween(from, z, b.x - a.x, b.y - a.y);
-    const du = lattice.toU(b.x, b.y) - lattice.toU(a.x, a.y);
-    return this.runs.isOpenBetween(from, z, du, lattice.toV(b.x, b.y) - lattice.toV(a.x, a.y));
+    let du = (b.x - a.x) | 0;
+    let dv = (b.y - a.y) | 0;
+    if (this.frame.slanted === true) {
+      du = layout.lattice.toU(b.x, b.y) - layout.lattice.toU(a.x, a.y);
+      dv = layout.lattice.toV(b.x, b.y) - layout.lattice.toV(a.x, a.y);
+    }
+    const glance = this.plain.glance(from, du, dv, a.z, b.z);
+    return glance === Glance.Unsure ? this.follow(a, b, fromEye, toEye) : glance === Glance.Clear;
+  }
+
+  private follow(a: Tile, b: Tile, fromEye: number, toEye: number): boolean {
+    return this.aim(a, b, fromEye, toEye) && this.line.isClear();
   }
 
   /** Returns false if an end has no surface or is buried. */
@@ -264,23 +276,37 @@ export class Sight {
   /** Makes room to remember the columns between two cells, and `rings` around them. So no call costs the whole map. */
   private cover(from: number, to: number, rings: number): void {
     const { scenery } = this;
-    if (scenery.endCell - scenery.firstCell === scenery.store.cells) return;
+    if (scenery.endCell - scenery.firstCell !== scenery.store.cells) this.widen(from, to, rings);
+  }
+
+  private widen(from: number, to: number, rings: number): void {
+    const { scenery } = this;
     const margin = (rings + OVERSHOOT) * this.ringCells;
     const first = Math.max(Math.min(from, to) - margin, 0);
     const last = Math.min(Math.max(from, to) + margin, scenery.store.cells - 1);
     if (first >= scenery.firstCell && last < scenery.endCell) return;
     scenery.grow(first | 0, last | 0);
-    this.runs.forgetAll();
+    this.forgetAll();
   }
 
   private catchUp(): void {
+    if (this.version !== this.world.journal.version) this.replay();
+  }
+
+  private replay(): void {
     const { journal } = this.world;
-    if (this.version === journal.version) return;
-    if (!journal.replay(this.version, (cell) => this.changed(cell))) {
-      this.scenery.forgetAll();
-      this.runs.forgetAll();
-    }
+    const edited = (cell: number): void => {
+      this.changed(cell);
+      if (this.scenery.holds(cell)) this.plain.forget(cell);
+    };
+    if (!journal.replay(this.version, edited)) this.forgetAll();
     this.version = journal.version;
+  }
+
+  private forgetAll(): void {
+    this.scenery.forgetAll();
+    this.runs.forgetAll();
+    this.plain.forgetAll();
   }
 
   private changed(cell: number): void {

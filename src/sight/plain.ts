@@ -1,0 +1,200 @@
+import { withRoom } from '../grid/arrays.js';
+import { exactLine } from '../grid/line.js';
+import { Segment } from '../grid/line-segment.js';
+import { Sides } from './ray.js';
+import { isEndlessPillar, type Scenery, topLayerOf } from './scenery.js';
+
+/** What a quick look says of a line. */
+export const enum Glance {
+  Clear,
+  Blocked,
+  /** Height may matter. */
+  Unsure,
+}
+
+/** A **patch** is the 5 × 5 tiles from a cell toward +u and +v, as bits. The layer of its floor sits above them. */
+const enum Patch {
+  Side = 5,
+  LayerShift = 25,
+  Tiles = (1 << LayerShift) - 1,
+  /** In `pillars`, in place of a layer. */
+  Measured = 1 << LayerShift,
+}
+
+/** A line's **stencil** is a list of these, one for each patch that it passes. */
+const enum Cut {
+  /** From the line's first cell to the patch's. */
+  Offset = 0,
+  /** The tiles that the line touches, with all the bits of the layer. 0 ends the list. */
+  Touched = 1,
+  /** The tiles between the ends that meet each side of the line. */
+  Left = 2,
+  Right = 3,
+  Size = 4,
+}
+
+/** Lines have a stencil if du and dv are from -64 to 63. */
+const enum Span {
+  Shift = 7,
+  Whole = 1 << Shift,
+  Half = Whole >> 1,
+}
+
+/**
+ * Answers lines over level floor and endless pillars, where no eye can change the answer. It lays the line's stencil
+ * over patches of the map, so four or five steps take one mask. Both are made when first needed.
+ *
+ * ```text
+ *   a o . . .
+ *   . o o o .
+ *   . . . o o | o . . . .
+ *   . . . . . | o o o . .
+ *   . . . . . | . . o b .
+ * ```
+ */
+export class Plain {
+  /** By patch: its floor, and its pillars. Empty until the first line. */
+  private floors = new Int32Array(0);
+  private pillars = new Int32Array(0);
+  /** The cell of the first patch. */
+  private firstCell = 0;
+  /** By du and dv: where the stencil begins in `cuts`, or 0. */
+  private stencils = new Int32Array(0);
+  private cuts = new Int32Array(0);
+  private cutsLength = Cut.Size;
+  /** From a patch's cell to each of its tiles. */
+  private readonly offsets: number[] = [];
+  private readonly scenery: Scenery;
+  private readonly blockingSides: Sides;
+
+  constructor(scenery: Scenery, eitherBlocks: boolean) {
+    const { uStride, vStride } = scenery.store.layout;
+    this.scenery = scenery;
+    this.blockingSides = eitherBlocks ? Sides.Left : Sides.Both;
+    for (let v = 0; v < Patch.Side; v++) {
+      for (let u = 0; u < Patch.Side; u++) this.offsets.push(u * uStride + v * vStride);
+    }
+  }
+
+  /** Looks from a cell to the one (du, dv) away. The ends are the columns' tops, or the surfaces on the layers given. */
+  glance(cell: number, du: number, dv: number, fromZ: number | undefined, toZ: number | undefined): Glance {
+    const across = (du + Span.Half) | 0;
+    const down = (dv + Span.Half) | 0;
+    if ((across | down) >>> Span.Shift !== 0 || (du | dv) === 0) return Glance.Unsure;
+    if (this.floors.length === 0) this.makeRoom();
+    let cut = this.stencils[(down << Span.Shift) | across] || this.cutStencil(du, dv);
+    const { cuts, floors } = this;
+    const origin = (cell - this.firstCell) | 0;
+    const first = (origin + cuts[cut + Cut.Offset]) | 0;
+    const level = (floors[first] || this.measure(first)) | Patch.Tiles;
+    let stopped = Sides.None;
+    for (let touched = cuts[cut + Cut.Touched]; touched !== 0; touched = cuts[cut + Cut.Touched]) {
+      const at = (origin + cuts[cut + Cut.Offset]) | 0;
+      if (((floors[at] ^ level) & touched) !== 0) {
+        const floor = this.measure(at);
+        const pillars = this.pillars[at] & Patch.Tiles;
+        if ((pillars & cuts[cut + Cut.Left]) !== 0) stopped |= Sides.Left;
+        if ((pillars & cuts[cut + Cut.Right]) !== 0) stopped |= Sides.Right;
+        if (stopped >= this.blockingSides) return Glance.Blocked;
+        if ((((floor | pillars) ^ level) & touched) !== 0) return Glance.Unsure;
+      }
+      cut = (cut + Cut.Size) | 0;
+    }
+    const z = level >> Patch.LayerShift;
+    return (fromZ === undefined || fromZ === z) && (toZ === undefined || toZ === z) ? Glance.Clear : Glance.Unsure;
+  }
+
+  forget(cell: number): void {
+    const { floors, pillars } = this;
+    if (floors.length === 0) return;
+    for (const offset of this.offsets) {
+      floors[cell - offset - this.firstCell] = 0;
+      pillars[cell - offset - this.firstCell] = 0;
+    }
+  }
+
+  forgetAll(): void {
+    if (this.floors.length > 0) this.floors = new Int32Array(0);
+  }
+
+  /** Makes room for every patch that holds a cell of the scenery. */
+  private makeRoom(): void {
+    const { scenery, offsets } = this;
+    this.firstCell = (scenery.firstCell - Math.max(...offsets)) | 0;
+    this.floors = new Int32Array(scenery.endCell - Math.min(...offsets) - this.firstCell);
+    this.pillars = new Int32Array(this.floors.length);
+    if (this.stencils.length === 0) this.stencils = new Int32Array(Span.Whole * Span.Whole);
+  }
+
+  private measure(at: number): number {
+    return this.pillars[at] === 0 ? this.survey(at) : this.floors[at];
+  }
+
+  /** Fills in a patch, and returns its floor. Only tiles on the layer of its first count, and only if that layer fits. */
+  private survey(at: number): number {
+    const { scenery, offsets } = this;
+    const { store } = scenery;
+    let level = 0;
+    let pillars = 0;
+    for (let tile = 0; tile < offsets.length; tile++) {
+      const cell = this.firstCell + at + offsets[tile];
+      const summary = scenery.holds(cell) ? scenery.summary(cell) : 0;
+      const pillar = isEndlessPillar(summary);
+      if (!pillar && !scenery.isFloor(cell, summary)) continue;
+      const z = pillar ? store.layer[store.top(cell)] : topLayerOf(summary);
+      const first = level === 0 ? z << Patch.LayerShift : level;
+      if (first >> Patch.LayerShift !== z) continue;
+      level = first | (1 << tile);
+      if (pillar) pillars |= 1 << tile;
+    }
+    this.floors[at] = level ^ pillars;
+    this.pillars[at] = pillars | Patch.Measured;
+    return level ^ pillars;
+  }
+
+  /** Cuts the line into patches, and returns where they begin in `cuts`. */
+  private cutStencil(du: number, dv: number): number {
+    const { lattice } = this.scenery.store.layout;
+    const segment = new Segment(lattice);
+    segment.aim(du, dv);
+    const start = this.cutsLength;
+    let piece: Piece[] = [];
+    for (const { x, y, graze } of exactLine(lattice, segment, 0, 0)) {
+      const u = lattice.toU(x, y);
+      const v = lattice.toV(x, y);
+      if (piece.some((tile) => Math.max(Math.abs(tile.u - u), Math.abs(tile.v - v)) >= Patch.Side)) {
+        this.addCut(piece);
+        piece = [];
+      }
+      const sides = graze === undefined ? Sides.Both : graze === 'left' ? Sides.Left : Sides.Right;
+      piece.push({ u, v, sides: (u === 0 && v === 0) || (u === du && v === dv) ? Sides.None : sides });
+    }
+    this.addCut(piece);
+    this.cutsLength += Cut.Size;
+    this.stencils[((dv + Span.Half) << Span.Shift) | (du + Span.Half)] = start;
+    return start;
+  }
+
+  private addCut(piece: readonly Piece[]): void {
+    const { uStride, vStride } = this.scenery.store.layout;
+    const firstU = piece.reduce((least, { u }) => Math.min(least, u), Span.Whole);
+    const firstV = piece.reduce((least, { v }) => Math.min(least, v), Span.Whole);
+    const cut = this.cutsLength;
+    this.cutsLength += Cut.Size;
+    this.cuts = withRoom(this.cuts, this.cutsLength + Cut.Size);
+    const { cuts } = this;
+    cuts[cut + Cut.Offset] = firstU * uStride + firstV * vStride;
+    for (const { u, v, sides } of piece) {
+      const bit = 1 << (u - firstU + Patch.Side * (v - firstV));
+      cuts[cut + Cut.Touched] |= bit | ~Patch.Tiles;
+      if (sides & Sides.Left) cuts[cut + Cut.Left] |= bit;
+      if (sides & Sides.Right) cuts[cut + Cut.Right] |= bit;
+    }
+  }
+}
+
+interface Piece {
+  readonly u: number;
+  readonly v: number;
+  readonly sides: Sides;
+}
