@@ -8,6 +8,8 @@ export class Edges {
   private readonly store: SurfaceStore;
   private readonly walls: Walls;
   private readonly offsets: Int32Array;
+  /** What the last step across each side added to the id. On one floor it seldom changes, which saves a search. */
+  private readonly lastOffsets = new Int32Array(8);
   private readonly climb: number;
   private readonly drop: number;
   private readonly headroom: number;
@@ -32,8 +34,12 @@ export class Edges {
       const next = id + this.offsets[side];
       if (form[next] === Shape.Flat && layer[next] === layer[id]) return next;
     }
+    const guess = id + this.lastOffsets[side];
+    if (this.isLevelWith(id, guess, side)) return guess;
     const landing = this.landing(id, side);
-    return landing < 0 || this.walled(id, landing, side) ? -1 : landing;
+    if (landing < 0 || this.walled(id, landing, side)) return -1;
+    this.lastOffsets[side] = landing - id;
+    return landing;
   }
 
   /** The surface that meets ours in a direction, else the highest in reach; -1 if there is none. Ignores walls. */
@@ -86,6 +92,16 @@ export class Edges {
     const left = diagonal - 1;
     const right = (diagonal + 1) & 7;
     return this.walledWay(from, to, left, right) && this.walledWay(from, to, right, left);
+  }
+
+  /** Whether any number at all is the id of a flat neighbour on the layer of a flat surface, with nothing between. */
+  private isLevelWith(id: number, other: number, side: number): boolean {
+    const { store } = this;
+    const { form, layer } = store;
+    const plain = Form.Shape | Form.Buried | Form.Walled;
+    if (other < 0 || other >= store.idLimit || this.headroom > 1 || layer[other] !== layer[id]) return false;
+    if ((form[id] & plain) !== Shape.Flat || (form[other] & plain) !== Shape.Flat) return false;
+    return store.cellOf(other) === store.cellOf(id) + this.offsets[side];
   }
 
   private walledWay(from: number, to: number, first: number, second: number): boolean {

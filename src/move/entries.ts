@@ -55,6 +55,12 @@ export class Entries {
 
   private fromStack(id: number, direction: number, listed: number, cell: number): number {
     const { store } = this;
+    // Without climbing or dropping, only the surface that meets this one can step here.
+    const back = this.climb + this.drop === 0 ? this.graph.stepAndBack(id, direction ^ 4) : -1;
+    if (back >= 0) {
+      this.list[listed] = (back << 3) | direction;
+      return listed + 1;
+    }
     const { pool } = store.stacks;
     const z = store.layer[id];
     const first = store.stacks.at(cell) + 1;

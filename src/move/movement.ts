@@ -24,12 +24,11 @@ export class Movement {
   version: number;
   /** Rises with each edit that matters to this mover. */
   changes = 0;
-  /** The columns that the last `catchUp` recompiled. */
-  readonly touchedCells = new IdList();
-  /** The surfaces that it gave another word or links. */
+  /** The surfaces that the last `catchUp` gave another word or links. */
   readonly changed = new IdList();
   private readonly compiler: Compiler;
   private readonly touched = new IdList();
+  private readonly touchedCells = new IdList();
   /** Edits leave unused rows behind; past this many, starting again pays. */
   private readonly rowLimit: number;
   labelled: Regions | undefined = undefined;

@@ -80,22 +80,24 @@ export class Jumps {
     return most;
   }
 
-  /** Forgets all that depends on the columns that an edit recompiled. */
-  forget({ touchedCells, changed }: Movement): void {
-    if (changed.size === 0) return;
+  /** Forgets all that depends on the surfaces that the last edits changed. */
+  forget({ changed, rules }: Movement): void {
     const { store, stale, ringSize } = this;
     this.pruned = withRoom(this.pruned, this.graph.moves.length * ringSize);
     this.jumps = withRoom(this.jumps, (this.graph.moves.length * ringSize) >> 1);
-    const forgetSurface = (id: number): void => {
-      for (let at = id * ringSize; at < (id + 1) * ringSize; at++) this.pruned[at] = this.jumps[at >> 1] = 0;
-    };
+    // A turn reads the surfaces up to two steps away.
+    const layers = 2 * (Math.max(rules.climb, rules.drop) + 1);
     stale.clear();
-    // A turn reads the exits of surfaces up to two steps away. The start of a link may lie outside the columns.
-    for (const cell of touchedCells.view()) cellsAround(store.layout, cell, 2, (near) => stale.add(near));
-    for (const id of changed.view()) stale.add(store.cellOf(id));
-    for (const cell of stale.view()) {
-      surfacesIn(store, cell, forgetSurface);
-      for (const run of this.runs) this.forgetJumpsInto(cell, run);
+    for (const id of changed.view()) {
+      const addIfNear = (other: number): void => {
+        if (Math.abs(store.layer[other] - store.layer[id]) <= layers) stale.add(other);
+      };
+      stale.add(id);
+      cellsAround(store.layout, store.cellOf(id), 2, (cell) => surfacesIn(store, cell, addIfNear));
+    }
+    for (const id of stale.view()) {
+      for (let at = id * ringSize; at < (id + 1) * ringSize; at++) this.pruned[at] = this.jumps[at >> 1] = 0;
+      for (const run of this.runs) this.forgetJumpsInto(id, run);
     }
   }
 
@@ -142,16 +144,13 @@ export class Jumps {
     return jumps[this.jumpIndex(start, run)];
   }
 
-  private forgetJumpsInto(cell: number, run: Bearing): void {
-    const { store, graph, jumps } = this;
-    const offset = store.layout.offsets[run.direction];
-    for (let back = 1, open = true; back <= Jump.Length && open && !this.stale.has(cell - back * offset); back++) {
-      const column = cell - back * offset;
-      open = false;
-      for (let level = store.depth(column) - 1; level >= 0; level--) {
-        const id = store.atLevel(column, level);
-        jumps[this.jumpIndex(id, run)] = 0;
-        open ||= (graph.moves[id] & run.bit) !== 0;
+  private forgetJumpsInto(end: number, run: Bearing): void {
+    const { graph, entries, stale } = this;
+    for (let i = entries.heading(end, run.direction, 0) - 1; i >= 0; i--) {
+      const offset = end - entries.source(i);
+      for (let id = end - offset, left = Jump.Length; left > 0 && !stale.has(id); left--, id -= offset) {
+        this.jumps[this.jumpIndex(id, run)] = 0;
+        if (graph.step(id - offset, run.direction) !== id) break;
       }
     }
   }
