@@ -34,6 +34,8 @@ const NOISE_COURSES = [generated('cost-noise-512', () => costNoise(512))];
 /** A solver with an index, and what the index took to build. */
 interface Built {
   solver: Solver;
+  /** The first build, which also pays for compiling the library's code, and the median of later ones. */
+  cold: number;
   milliseconds: number;
   bytes: number;
 }
@@ -67,16 +69,21 @@ export async function run(options: BenchOptions): Promise<void> {
 }
 
 /**
- * Measures further builds while the first is kept, unless it was slow. They run warm, small ones outweigh the heap's
- * noise together, and none is credited with freeing l1-path-finder's last graph, which that library holds on to.
+ * Measures further builds while the first is kept, unless it was slow. Small ones outweigh the heap's noise together,
+ * and none is credited with freeing l1-path-finder's last graph, which that library holds on to.
  */
 function build(make: () => Solver): Built {
   const first = retained(() => once(make));
-  const { value: solver, milliseconds } = first.value;
-  if (milliseconds > 1500) return { solver, milliseconds, bytes: first.bytes };
-  const length = Math.min(30, Math.ceil(150 / milliseconds));
+  const { value: solver, milliseconds: cold } = first.value;
+  if (cold > 1500) return { solver, cold, milliseconds: cold, bytes: first.bytes };
+  const length = Math.min(30, 2 + Math.ceil(300 / cold));
   const { value: builds, bytes } = retained(() => Array.from({ length }, () => once(make)));
-  return { solver, milliseconds: median(builds.map((copy) => copy.milliseconds)), bytes: bytes / length };
+  return {
+    solver,
+    cold,
+    milliseconds: median(builds.slice(1).map((copy) => copy.milliseconds)),
+    bytes: bytes / length,
+  };
 }
 
 /** Time and memory count from `new Pathfinder`, since the peer's also start from a bare map. */
@@ -114,7 +121,7 @@ async function measureFlat({ name, load }: Course): Promise<FlatResult> {
   }
   const query = raceSolvers({ l1: l1.solver, fourWay: fourWay.solver, eightWay: eightWay.solver }, queries);
   scatterEdits(world);
-  const figures = ({ milliseconds, bytes }: Built): Omit<Built, 'solver'> => ({ milliseconds, bytes });
+  const figures = ({ cold, milliseconds, bytes }: Built): Omit<Built, 'solver'> => ({ cold, milliseconds, bytes });
   return {
     name,
     query,
@@ -166,18 +173,27 @@ function reportQueries(results: readonly FlatResult[]): Target[] {
 }
 
 function reportBuilds(results: readonly FlatResult[]): Target[] {
-  const row = table('Building, from a bare map', ['map', 'l1 4-way', '4-way', '8-way', 'indexes']);
+  const row = table('Building from a bare map: the first time, again, and memory', [
+    'map',
+    'l1 4-way',
+    '4-way',
+    '8-way',
+    'indexes',
+  ]);
   for (const { name, builds, kinds } of results) {
     row(
       name,
-      ...Object.values(builds).map(({ milliseconds, bytes }) => `${duration(milliseconds)}, ${memory(bytes)}`),
+      ...Object.values(builds).map(
+        ({ cold, milliseconds, bytes }) => `${duration(cold)}, ${duration(milliseconds)}, ${memory(bytes)}`,
+      ),
       kinds,
     );
   }
-  const share = (figure: 'milliseconds' | 'bytes'): number =>
+  const share = (figure: 'cold' | 'milliseconds' | 'bytes'): number =>
     geometricMean(results.map(({ builds }) => builds.fourWay[figure] / builds.l1[figure]));
   return [
-    { job: "4-way build time over l1-path-finder's", measured: share('milliseconds'), atMost: 2 },
+    { job: "4-way first build over l1-path-finder's", measured: share('cold'), atMost: 2 },
+    { job: "4-way later builds over l1-path-finder's", measured: share('milliseconds'), atMost: 2 },
     { job: "4-way memory over l1-path-finder's", measured: share('bytes'), atMost: 1 },
   ];
 }
