@@ -224,7 +224,7 @@ export class Pathfinder {
   serializeIndex(): Uint8Array {
     const { index, movement } = this.current();
     if (!index?.built) throw new Error('There is no index to save. Call prepare() first.');
-    if (index.changes.changed.size > 0) throw new Error('The world was edited after prepare(). Call it again first.');
+    if (!index.changes.isEmpty) throw new Error('The world was edited after prepare(). Call it again first.');
     return writeIndex(index.built, movement);
   }
 

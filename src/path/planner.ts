@@ -66,14 +66,20 @@ export class Planner {
   /** Finds the cheapest way between two standable surfaces, into the workspace's trail. */
   connect(start: number, goal: number, needsLegs: boolean): boolean {
     const { search, trail } = this.workspace;
-    const price = this.index === undefined ? Infinity : this.index.price;
+    const hubs = this.index?.quick;
+    if (hubs !== undefined) {
+      trail.begin(start, hubs.cost(start, goal));
+      if (needsLegs && trail.cost < Infinity) hubs.trace(trail);
+      return trail.cost < Infinity;
+    }
     // With regions at hand, a goal that is cut off costs nothing, however long the straight walk toward it.
-    const reachable = price > 0 ? this.movement.labelled?.leads(start, goal) : undefined;
+    const reachable = this.movement.labelled?.leads(start, goal);
     if (reachable === false) return false;
-    if (price > 0 && this.walksStraight(start, goal)) return true;
+    if (this.walksStraight(start, goal)) return true;
     search.goals.clear();
     search.goals.add(goal);
-    if (price > 0 && price < Infinity && this.findsNearby(start, goal, price)) return true;
+    const price = this.index?.price ?? Infinity;
+    if (price < Infinity && this.findsNearby(start, goal, price)) return true;
     const answer = price === Infinity ? Answer.Unknown : this.lookUp(start, search.goals, trail, needsLegs);
     if (answer !== Answer.Unknown) return answer === Answer.Found;
     this.begin(search, start, Infinity, undefined);
@@ -97,8 +103,7 @@ export class Planner {
   /** Takes the path that a search found. */
   finish(search: Search, trail: Trail): void {
     trail.follow(search.frontier, search.end, this.movement.graph);
-    if (this.index !== undefined && this.index.changes.changed.size > 0)
-      this.index.lostWork += WORK_PER_RECORD * search.work;
+    if (this.index !== undefined && !this.index.changes.isEmpty) this.index.lostWork += WORK_PER_RECORD * search.work;
   }
 
   /** On open ground, two legs in one order or the other are as cheap as anything can be. */

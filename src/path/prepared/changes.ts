@@ -31,6 +31,10 @@ export class Changes {
     this.movement = movement;
   }
 
+  get isEmpty(): boolean {
+    return this.changed.size === 0;
+  }
+
   /** Call after each `catchUp` of the movement. */
   follow(): void {
     if (this.overflowed) return;

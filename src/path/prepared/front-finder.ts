@@ -62,7 +62,7 @@ export class FrontFinder {
 
   /** The first pass. In `order`, each surface comes after the one that it looks at. */
   look(order: Int32Array, start: number, end: number): void {
-    const { graph, seen, limits, sector, lookDirection } = this;
+    const { graph, seen, limits, places, sector, lookDirection } = this;
     const { roles, numbers } = this.corners;
     for (let i = start; i < end; i++) {
       const id = order[i];
@@ -70,7 +70,7 @@ export class FrontFinder {
       const role = next < 0 ? Role.Stop : roleIn(roles[next], sector);
       if (role === Role.None) seen[id] = seen[next];
       else seen[id] = next < 0 ? 0 : numbers[next] + 1;
-      limits[id] = role === Role.Stop ? this.depth(this.places.uOf(id), this.places.vOf(id)) : limits[next];
+      limits[id] = role === Role.Stop ? this.depth(places.uOf(id), places.vOf(id)) : limits[next];
     }
   }
 
@@ -78,17 +78,21 @@ export class FrontFinder {
   slide(order: Int32Array, start: number, end: number): void {
     const { graph, fronts, seen, limits, sector, slideDirection } = this;
     const { roles, numbers } = this.corners;
+    let [lastAhead, lastSeen, lastLimit, front] = [-1, 0, 0, 0];
     for (let i = start; i < end; i++) {
       const id = order[i];
       const next = graph.step(id, slideDirection);
-      let front = 0;
-      if (next >= 0) {
-        const role = roleIn(roles[next], sector);
-        if (role !== Role.Stop) front = fronts[next];
-        if (front !== 0 && this.deepest[front >> 1] > limits[id]) front = this.within(front, limits[id]);
-        if (role !== Role.None) front = this.prepend(numbers[next], front);
+      const role = next < 0 ? Role.None : roleIn(roles[next], sector);
+      let ahead = next < 0 || role === Role.Stop ? 0 : fronts[next];
+      if (role !== Role.None) ahead = this.prepend(numbers[next], ahead);
+      // Most surfaces face just what the one before did.
+      if (ahead !== lastAhead || seen[id] !== lastSeen || limits[id] !== lastLimit) {
+        lastAhead = ahead;
+        lastSeen = seen[id];
+        lastLimit = limits[id];
+        front = this.prependSeen(lastSeen - 1, this.within(ahead, lastLimit));
       }
-      fronts[id] = seen[id] === 0 ? front : this.prependSeen(seen[id] - 1, front);
+      fronts[id] = front;
     }
   }
 

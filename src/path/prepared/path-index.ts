@@ -95,23 +95,28 @@ export class PathIndex {
     return this.changes.overflowed || this.changes.gains.size > 0 ? undefined : this.bounds;
   }
 
-  /** About how many records a search expands in the time of one look-up; 0 where look-ups always win, Infinity where they never do. */
+  /** About how many records a search expands in the time of one look-up, or Infinity if it never wins. */
   get price(): number {
     if (this.patched === undefined) return Infinity;
-    if (this.changes.changed.size === 0) return this.climbPrice;
+    if (this.changes.isEmpty) return this.climbPrice;
     const price = this.isPatchable ? this.climbPrice + this.patched.price : Infinity;
-    return price > this.searchPrice ? Infinity : price;
+    return 2 * price > this.searchPrice ? Infinity : price;
   }
 
   private get isPatchable(): boolean {
     return !this.changes.overflowed && this.patched?.usable === true;
   }
 
+  /** The look-ups of an index that is fresh and small enough always to win. */
+  get quick(): Hubs | undefined {
+    return this.climbPrice === 0 && this.changes.isEmpty ? this.hubs : undefined;
+  }
+
   /** Finds the nearest goal. The trail gets its cost, and its legs too if `needsLegs`. */
   lookUp(start: number, goals: IdList, trail: Trail, needsLegs: boolean): Answer {
     const { hubs, patched, changes } = this;
     if (hubs === undefined || patched === undefined || goals.size > MAX_GOALS) return Answer.Unknown;
-    const fresh = changes.changed.size === 0;
+    const fresh = changes.isEmpty;
     if (!fresh && (!this.isPatchable || !patched.covers(start))) return Answer.Unknown;
     let best = Infinity;
     let nearest = -1;
