@@ -32,6 +32,8 @@ export class Trip {
   private readonly traffic: Traffic | undefined;
   private readonly maxCost: number;
   private workLeft: number;
+  /** Whether the cap on work stopped a search. */
+  private ranOut = false;
   /** The ground round the goals that units cut off, if they do. */
   private walledIn: Set<number> | undefined = undefined;
 
@@ -54,7 +56,7 @@ export class Trip {
     if (graph.moves[this.start] === 0) return noPath('start-blocked', world.version);
     const verdict = yield* this.reach(this.goalSurfaces());
     if (verdict !== 'found' && !this.options.closest) return noPath(verdict, world.version);
-    if (verdict !== 'found') yield* this.approach(verdict);
+    if (verdict !== 'found') yield* this.approach();
     const route = this.workspace.trail.toRoute(world, graph, this.options.into);
     route.partial = verdict !== 'found';
     return route;
@@ -112,7 +114,8 @@ export class Trip {
         this.walledIn = new Set(range.found.view().filter((id) => search.goals.has(id) || traffic?.canPass(id)));
         return 'unreachable';
       }
-      if (this.workLeft <= 0) return 'limit';
+      this.ranOut = this.workLeft <= 0;
+      if (this.ranOut) return 'limit';
       outcome = yield* this.advance(besieging ? SIEGE_INTERVAL : Infinity);
     }
     if (outcome === Outcome.Exhausted) return search.capped ? 'limit' : 'unreachable';
@@ -132,38 +135,34 @@ export class Trip {
   }
 
   /** Leaves in the trail a path to the reachable surface that is nearest a target. */
-  private *approach(failure: NoPathReason): Sliced<void> {
+  private *approach(): Sliced<void> {
     const { movement } = this.planner;
     const { search, trail } = this.workspace;
     const nearest = new Nearest(movement, this.aims);
     const leadsTo = movement.regions.from(this.start);
     const promising = (id: number): boolean => this.canStop(id) && leadsTo(id) && !this.walledIn?.has(id);
-    // Looking outward from the targets is quick when they are near reachable ground, and flooding from the start when
-    // that ground is small. They take turns. A search that ran out of work already shows how far it got.
-    if (failure !== 'limit' || this.workLeft > 0) {
-      let outcome = this.beginFlood();
-      while (outcome === Outcome.Paused && !nearest.settled && this.workLeft > 0) {
-        outcome = yield* this.advance(1 + (nearest.widen(promising) >> 2));
-      }
-      if (outcome === Outcome.Paused && this.workLeft > 0) {
-        if ((yield* this.reach(nearest.found)) === 'found') return;
-        if (this.workLeft > 0) this.beginFlood();
-        while (outcome === Outcome.Paused && this.workLeft > 0) outcome = yield* this.advance(Infinity);
-      }
-    }
-    const { frontier } = search;
-    if (frontier.size === 0) trail.begin(this.start, 0);
-    else
-      trail.follow(
-        frontier,
-        nearest.among(frontier, (id) => this.canStop(id)),
-        movement.graph,
-      );
+    // A search that ran out of work already shows how far it got.
+    if (!this.ranOut && (yield* this.explore(nearest, promising))) return;
+    const best = nearest.among(search.frontier, (id) => this.canStop(id));
+    trail.follow(search.frontier, best, movement.graph);
   }
 
-  private beginFlood(): Outcome {
-    this.workspace.search.beginFlood([this.start], this.maxCost, this.traffic, false);
-    return Outcome.Paused;
+  /**
+   * Looking outward from the targets is quick when they are near reachable ground, and flooding from the start when
+   * that ground is small, so the two take turns. Gives true if it found the path, and false if the flood must decide.
+   */
+  private *explore(nearest: Nearest, promising: (id: number) => boolean): Sliced<boolean> {
+    const { search } = this.workspace;
+    let outcome = Outcome.Paused;
+    search.beginFlood([this.start], this.maxCost, this.traffic, false);
+    while (outcome === Outcome.Paused && !nearest.settled && this.workLeft > 0) {
+      outcome = yield* this.advance(1 + (nearest.widen(promising) >> 2));
+    }
+    if (outcome !== Outcome.Paused || this.workLeft <= 0) return false;
+    if ((yield* this.reach(nearest.found)) === 'found') return true;
+    if (this.workLeft > 0) search.beginFlood([this.start], this.maxCost, this.traffic, false);
+    while (outcome === Outcome.Paused && this.workLeft > 0) outcome = yield* this.advance(Infinity);
+    return false;
   }
 }
 

@@ -102,3 +102,10 @@ test('an index loads from the middle of a larger buffer', () => {
 test('saving without an index names the call to make first', () => {
   expect(() => new Pathfinder(slalom()).serializeIndex()).toThrow(/prepare/);
 });
+
+test('closest with no work to spare stays at the start, whatever was searched before', () => {
+  const paths = prepared();
+  paths.area(at(30, 30), 5);
+  const path = paths.findPath(at(0, 0), at(59, 59), { closest: true, maxCost: 5, maxWork: 0 });
+  expect(path).toMatchObject({ partial: true, steps: 0, end: at(0, 0, 0) });
+});

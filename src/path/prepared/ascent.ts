@@ -1,4 +1,4 @@
-import { resized, reverseFirst } from '../../grid/arrays.js';
+import { reverseFirst } from '../../grid/arrays.js';
 import type { Graph } from '../../move/graph.js';
 import { Beeline } from '../beeline.js';
 import { CHEAPER } from '../frontier.js';
@@ -6,6 +6,7 @@ import { Heap } from '../heap.js';
 import type { Trail } from '../trail.js';
 import { potential } from './corners.js';
 import { frontOf } from './fronts.js';
+import { Gates } from './gates.js';
 import type { Lists } from './hierarchy.js';
 import type { HubTables } from './hub-tables.js';
 import type { Places } from './places.js';
@@ -39,13 +40,7 @@ export class Ascent {
   private readonly sources: Int32Array;
   private readonly touched: Int32Array;
   private touchedCount = 0;
-  /** Each gate, the cost to it, and the node that it was climbed to from or -1. A gate may be listed twice. */
-  private gates: Int32Array = new Int32Array(64);
-  private gateCosts: Float64Array = new Float64Array(64);
-  private gateSources: Int32Array = new Int32Array(64);
-  private gateFloors: Float64Array = new Float64Array(64);
-  private gateCount = 0;
-  private promising = -1;
+  private readonly gates = new Gates();
   private best = 0.5;
   /** Two-way weights charge each end half its cost; this term puts that right. */
   private head = 0.5;
@@ -79,25 +74,15 @@ export class Ascent {
     const { costs, touched } = this;
     for (let i = this.touchedCount - 1; i >= 0; i--) costs[touched[i]] = Infinity;
     this.touchedCount = 0;
-    this.gateCount = 0;
+    this.gates.count = 0;
     this.explored = -1;
     this.takeFronts(id);
     if (this.heap.size > 0) this.climbToGates();
   }
 
-  /** After both ends have climbed: bounds each gate's paths by geometry, and puts the most promising gate first. */
+  /** After both ends have climbed: bounds each gate's paths by geometry. */
   aimAt(other: Ascent, cheapest: number): void {
-    const { gates, gateCosts, gateFloors } = this;
-    const { points } = this.tables;
-    const { compass } = this.graph;
-    const { u, v } = other;
-    let best = 0;
-    for (let i = 0; i < this.gateCount; i++) {
-      const rest = cheapest * compass.distance(points[2 * gates[i]] - u, points[2 * gates[i] + 1] - v);
-      gateFloors[i] = gateCosts[i] + rest + other.head;
-      if (gateFloors[i] < gateFloors[best]) best = i;
-    }
-    this.promising = this.gateCount > 0 ? best : -1;
+    this.gates.aimAt(this.tables.points, this.graph.compass, other.u, other.v, cheapest, other.head);
   }
 
   /** Climbs, and adds the hubs of every gate to `costs`. */
@@ -105,7 +90,7 @@ export class Ascent {
     if (id === this.explored) return;
     this.climb(id);
     this.explored = id;
-    for (let gate = this.gateCount - 1; gate >= 0; gate--) this.spread(gate);
+    for (let gate = this.gates.count - 1; gate >= 0; gate--) this.spread(gate);
   }
 
   /**
@@ -115,14 +100,14 @@ export class Ascent {
   meet(goal: Ascent, bound: number): number {
     goal.best = bound;
     goal.meeting = -1;
-    if (this.promising >= 0 && goal.promising >= 0) {
-      this.spread(this.promising);
-      goal.collect(goal.promising, this.costs);
+    if (this.gates.promising >= 0 && goal.gates.promising >= 0) {
+      this.spread(this.gates.promising);
+      goal.collect(goal.gates.promising, this.costs);
     }
     const limit = goal.best * CHEAPER;
-    for (let gate = this.gateCount - 1; gate >= 0; gate--) if (this.gateFloors[gate] < limit) this.spread(gate);
-    for (let gate = goal.gateCount - 1; gate >= 0; gate--) {
-      if (goal.gateFloors[gate] < goal.best * CHEAPER) goal.collect(gate, this.costs);
+    for (let gate = this.gates.count - 1; gate >= 0; gate--) if (this.gates.floors[gate] < limit) this.spread(gate);
+    for (let gate = goal.gates.count - 1; gate >= 0; gate--) {
+      if (goal.gates.floors[gate] < goal.best * CHEAPER) goal.collect(gate, this.costs);
     }
     if (goal.touchedCount > 0) goal.collectUnlabelled(this.costs);
     return goal.best;
@@ -150,10 +135,10 @@ export class Ascent {
     const { upward, labels, sources, beeline, ways } = this;
     const { parts, points } = this.tables;
     const entry = top < this.labelled ? sources[top] : -1;
-    const gate = entry < 0 ? -1 : this.gateOf(entry);
-    let corner = entry < 0 ? top : this.gates[gate];
+    const gate = entry < 0 ? -1 : this.gates.holding(entry, labels.starts);
+    let corner = entry < 0 ? top : this.gates.nodes[gate];
     let size = 0;
-    for (let below = entry < 0 ? sources[top] : this.gateSources[gate]; below >= 0; below = sources[corner]) {
+    for (let below = entry < 0 ? sources[top] : this.gates.sources[gate]; below >= 0; below = sources[corner]) {
       ways[size++] = upward.ways[upward.nodes.indexOf(corner, upward.starts[below])];
       corner = below;
     }
@@ -177,8 +162,8 @@ export class Ascent {
   private spread(gate: number): void {
     const { costs, sources, touched } = this;
     const { starts, nodes, weights } = this.labels;
-    const node = this.gates[gate];
-    const spent = this.gateCosts[gate];
+    const node = this.gates.nodes[gate];
+    const spent = this.gates.costs[gate];
     // A gate that is the hub of an earlier one adds nothing.
     if (costs[node] <= spent) return;
     let count = this.touchedCount;
@@ -198,8 +183,8 @@ export class Ascent {
   /** Looks for a better meeting among the hubs of one gate. */
   private collect(gate: number, otherCosts: Float64Array): void {
     const { starts, nodes, weights } = this.labels;
-    const node = this.gates[gate];
-    const spent = this.gateCosts[gate];
+    const node = this.gates.nodes[gate];
+    const spent = this.gates.costs[gate];
     let best = this.best;
     let entry = -1;
     for (let at = starts[node], end = starts[node + 1]; at < end; at++) {
@@ -237,7 +222,7 @@ export class Ascent {
       for (let cell = frontOf(tables, sectors, id, sector); cell !== 0; cell = cells[cell + 1]) {
         const node = cells[cell];
         const spent = head + cost * compass.distance(points[2 * node] - u, points[2 * node + 1] - v);
-        if (node < this.labelled) this.addGate(node, spent, -1);
+        if (node < this.labelled) this.gates.add(node, spent, -1);
         else this.offer(node, spent, -1);
       }
     }
@@ -260,26 +245,11 @@ export class Ascent {
       const node = touched[i];
       if (node >= this.labelled) touched[kept++] = node;
       else {
-        this.addGate(node, costs[node], sources[node]);
+        this.gates.add(node, costs[node], sources[node]);
         costs[node] = Infinity;
       }
     }
     this.touchedCount = kept;
-  }
-
-  private addGate(node: number, cost: number, source: number): void {
-    const at = this.gateCount++;
-    if (at === this.gates.length) this.growGates();
-    this.gates[at] = node;
-    this.gateCosts[at] = cost;
-    this.gateSources[at] = source;
-  }
-
-  private growGates(): void {
-    this.gates = resized(this.gates, 2 * this.gateCount);
-    this.gateCosts = resized(this.gateCosts, 2 * this.gateCount);
-    this.gateFloors = resized(this.gateFloors, 2 * this.gateCount);
-    this.gateSources = resized(this.gateSources, 2 * this.gateCount);
   }
 
   private offer(node: number, cost: number, source: number): void {
@@ -301,18 +271,5 @@ export class Ascent {
     const cost = costs[node] - 1e-12 * Math.abs(costs[node]);
     for (let at = starts[node]; at < starts[node + 1]; at++) if (costs[nodes[at]] + weights[at] < cost) return true;
     return false;
-  }
-
-  /** The cheapest listing of the gate whose label holds an entry. */
-  private gateOf(entry: number): number {
-    const { gates, gateCosts } = this;
-    const { starts } = this.labels;
-    let chosen = -1;
-    for (let i = this.gateCount - 1; i >= 0; i--) {
-      const first = starts[gates[i]];
-      const holds = (entry - first) >>> 0 < starts[gates[i] + 1] - first;
-      if (holds && (chosen < 0 || gateCosts[i] < gateCosts[chosen])) chosen = i;
-    }
-    return chosen;
   }
 }
