@@ -1,12 +1,11 @@
-import { readFile } from 'node:fs/promises';
 import type { BakedMap } from '../formats/baked.js';
 import { parseJson } from '../formats/json.js';
-import { MapError, within } from '../formats/map-error.js';
+import { within } from '../formats/map-error.js';
 import type { MapOptions } from '../formats/options.js';
 import { checkMapOptions } from '../formats/read-map.js';
 import { textOf } from '../formats/reading.js';
 import type { MoverOptions } from '../move/rules.js';
-import { loadMap } from '../node/load-map.js';
+import { loadMap, readNamedFile } from '../node/load-map.js';
 import { complain } from './output.js';
 
 /** The options that every command has. */
@@ -42,9 +41,7 @@ export function moverOf({ mover = {} }: BakedMap, flags: MoverFlags): MoverOptio
 }
 
 async function readConfig(file: string): Promise<MapOptions> {
-  const bytes = await readFile(file).catch((error: Error) => {
-    throw new MapError(error.message, { file });
-  });
+  const bytes = await readNamedFile(file);
   return checkMapOptions(
     within({ file }, () => parseJson(textOf(bytes))),
     file,

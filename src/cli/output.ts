@@ -1,3 +1,4 @@
+import { printable } from '../formats/map-error.js';
 import { plain } from '../render/escape.js';
 
 export const enum Exit {
@@ -16,7 +17,7 @@ export interface Report {
 
 export async function print(report: Report, asJson: boolean): Promise<void> {
   process.exitCode = report.exit;
-  process.stdout.write(asJson ? `${JSON.stringify(report.json())}\n` : await report.text());
+  process.stdout.write(asJson ? `${printable(JSON.stringify(report.json()))}\n` : await report.text());
 }
 
 /** One line on standard error. */

@@ -74,6 +74,7 @@ export function quote(value: unknown): string {
   return printable(JSON.stringify(short));
 }
 
-function printable(text: string): string {
+/** Writes what a terminal would obey as escapes, which mean the same inside a JSON string. */
+export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

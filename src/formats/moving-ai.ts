@@ -1,3 +1,4 @@
+import { Layout } from '../grid/layout.js';
 import { Shape } from '../world/shape.js';
 import { World } from '../world/world.js';
 import { type Line, linesOf, numberFrom } from './lines.js';
@@ -71,11 +72,14 @@ function headerNumber(header: Line[], key: string): number {
 }
 
 function checkSize(rows: Line[], width: number, height: number): void {
+  new Layout('square', width, height, 0, 0);
   if (rows.length !== height) {
-    fail(`The header says height ${height}, but ${rows.length} rows follow.`, (rows[height] ?? rows.at(-1))?.place);
+    const place = (rows[height] ?? rows.at(-1))?.place;
+    fail(`The header says height ${height}, but ${rows.length} rows follow. Make them agree.`, place);
   }
   const odd = rows.find((row) => row.text.length !== width);
-  if (odd) fail(`The header says width ${width}, but this row has ${odd.text.length} tiles.`, odd.place);
+  if (odd)
+    fail(`The header says width ${width}, but this row has ${odd.text.length} tiles. Make them agree.`, odd.place);
 }
 
 function fillRows(world: World, rows: Line[]): void {

@@ -73,6 +73,7 @@ const TEXT_KINDS = [
   { kind: 'godot', opening: /^(;.*\n\s*)*\[gd_/, extension: /\.tscn$/i },
   { kind: 'json', opening: /^[[{]/, extension: /\.(json|tmj|ldtkl?)$/i },
   { kind: 'scenarios', opening: /^version\s/i, extension: /\.scen$/i },
+  { kind: 'png', opening: /^[\x89\uFFFD]PNG/, extension: /\.png$/i },
   { kind: 'moving-ai', opening: /^(type|height|width)\s/i },
   { kind: 'csv', opening: /^(sep=|["'\s,;]*(-?\d|true|false))/i, extension: /\.[ct]sv$/i },
 ];
@@ -93,6 +94,8 @@ async function readText(text: string, reading: Reading): Promise<LoadedMap> {
       return (await import('./csv.js')).readCsv(text, reading);
     case 'scenarios':
       return fail('This is a list of scenarios. Choose the .map file that it is for.');
+    case 'png':
+      return fail('This is not a whole PNG. Save it again, and read it as bytes, not text.');
     case 'moving-ai':
       return withTerrains(parseMovingAiMap(text), reading.options);
     default:

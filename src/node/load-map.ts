@@ -12,9 +12,15 @@ const ABSENT = ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE'];
 /** Reads a map file in any format, with the files that it refers to. Rejects with a `MapError`. */
 export async function loadMap(file: string | URL, options: MapOptions = {}): Promise<BakedMap> {
   const path = file instanceof URL ? fileURLToPath(file) : file;
-  const bytes = await bytesAt(path, true);
-  if (!bytes) throw new MapError('There is no such file. Check the path.', { file: path });
+  const bytes = await readNamedFile(path);
   return readMap(bytes, { ...options, file: path, readFile: (reference) => bytesAt(reference, false) });
+}
+
+/** The bytes of a file that the user named. Rejects with a `MapError`. */
+export async function readNamedFile(file: string): Promise<Uint8Array> {
+  const bytes = await bytesAt(file, true);
+  if (!bytes) throw new MapError('There is no such file. Check the path.', { file });
+  return bytes;
 }
 
 /** The user may name a pipe, but a map may not refer to one: reading it might never end. */

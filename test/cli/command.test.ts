@@ -11,10 +11,13 @@ import { Pathfinder } from '../../src/index.js';
 const MAIN = resolve('dist/cli/main.js');
 const FILES = {
   'room.txt': 'origin -2,-1\nmarker start -2,-1\nmarker Exit 2,-1\nmarker twin 0,0\nmarker twin 1,0\n..#..\n.....\n',
+  'named.txt': 'marker a 0,0\nmarker "\\u009b2J\\u202e" 3,0\n..#.\n',
   'split.txt': '..#.\n',
   'hill.txt': 'link 0,1 to 3,0 cost 9 oneWay\n.<..\n..#.\nheights\n0112\n0000\n',
   'ragged.txt': '...\n..\n',
   'plain.txt': `${'.'.repeat(20_000)}\n`,
+  'vast.map': 'type octile\nheight 99999\nwidth 99999\nmap\n.\n',
+  'page.png': 'Not found',
   'matrix.json': '[[0, 5, 0]]',
   'walk.json': '\ufeff{ "walkable": [0, 5] }\r\n',
   'typo.json': '{ "walkabel": [0] }',
@@ -164,4 +167,20 @@ it('the demo climbs the mountain, checks a range and draws a hex sight line', ()
   const { status, stdout } = spawnSync(process.execPath, ['--import', 'tsx', 'scripts/demo.ts'], { encoding: 'utf8' });
   expect(status).toBe(0);
   expect(stdout).toMatch(/113 steps.*foot of the cliff.*: no\n.*along the ledge.*: yes.*scout: clear.*wolf: blocked/s);
+});
+
+describe('what comes from outside', () => {
+  it('is escaped in JSON, and reads back the same', () => {
+    const { stdout } = tilewise('check named.txt --json');
+    expect(stdout).toMatch(/^[ -~]+\n$/);
+    expect(JSON.parse(stdout).findings[0].marker).toBe('\u009b2J\u202e');
+  });
+
+  it.each([
+    ['check split.txt --config gone.json', /^tilewise: gone\.json: There is no such file/],
+    ['check vast.map', /^tilewise: vast\.map: width .* to 32000, not 99999/],
+    ['check page.png', /^tilewise: page\.png: This is not a whole PNG/],
+  ])('is refused by its cause: %s', (words, message) => {
+    expect(tilewise(words)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+  });
 });

@@ -21,6 +21,10 @@ describe('with no options', () => {
     [tile(1, { Walkable: false }), '.#'],
     [tile(1, { blocked: false, solid: true }), '.#'],
     [tile(1, {}, 'class="Wall"'), '.#'],
+    [tile(1, { terrain: 'wall' }), '.#'],
+    [tile(1, { tile_type: 'Obstacle' }), '.#'],
+    [tile(1, { type: 'wall', walkable: true }), '..'],
+    [tile(1, { terrain: 'solid ground' }), '..'],
     [SHAPED, '.#'],
     ['<tile id="1"><objectgroup/></tile>', '..'],
     [tile(1, { cost: -1 }), '.#'],
@@ -48,6 +52,29 @@ describe('with no options', () => {
     expect(picture(await row(2, '', layer('Ground', '1,1') + layer(name, '0,1', values, 'visible="0"')))).toBe(
       expected,
     );
+  });
+
+  it.each([
+    ['Trees', /"Trees".*blocked in layers/, { layers: { Trees: { blocked: true } } }, '.#'],
+    ['Water', /"Water".*blocked in layers/, { layers: { Water: { blocked: false } } }, '..'],
+    ['Walkable', /"Walkable".*onlyLayers/, { onlyLayers: ['Walkable'] }, '_.'],
+  ])('a layer named %s is doubted where nothing is marked', async (name, doubt, options, expected) => {
+    const layers = layer('Ground', '1,1') + layer(name, '0,2');
+    const settled = await row(2, '', layers, options);
+    expect((await row(2, '', layers)).warnings).toEqual(warning(doubt));
+    expect([picture(settled), settled.warnings]).toEqual([expected, []]);
+    expect((await row(2, tile(0, { cost: 2 }), layers)).warnings).toEqual([]);
+  });
+
+  it('a tile that is in no tileset is doubted until it has a rule', async () => {
+    const text = tmx(3, 1, tile(7), layer('Ground', '1,8,9')).replace('name="set"', 'name="set" tilecount="2"');
+    expect((await readMap(text)).warnings).toEqual(warning(/^Tiles "set:8" are in no tileset/));
+    expect((await readMap(text, { tiles: { 'set:8': {} } })).warnings).toEqual([]);
+    expect((await readMap(text.replace('firstgid="1"', 'firstgid="8"'))).warnings).toEqual(warning(/^Tiles "1" are/));
+  });
+
+  it('a map with a size but no tiles says that it is empty', async () => {
+    expect((await row(2, '', layer('Ground', '0,0'))).warnings).toEqual(warning(/No tiles are painted/));
   });
 
   it('a group blocks only if its whole name says so', async () => {

@@ -72,7 +72,6 @@ class Builder {
       if (this.drawing.bounds && move.x === 0 && move.y === 0) continue;
       for (const patch of layer.patches) bounds = union(bounds, paintedBounds(moved(patch, move)));
     }
-    if (!bounds) this.reading.notes.warn('No tiles are painted, so the world is empty. Check the file and onlyLayers.');
     return bounds ?? { x: 0, y: 0, width: 1, height: 1 };
   }
 

@@ -61,6 +61,12 @@ export class Conventions {
     };
   }
 
+  /** What the properties say that a tile is, which serves where it has no class. */
+  kind(): string | undefined {
+    const value = (this.role('terrain') ?? this.named(['type', 'tiletype'], Number.isNaN))?.value;
+    return typeof value === 'string' && value !== '' ? value : undefined;
+  }
+
   /** How many layers a tile or object lies above its editor layer. */
   ownHeight(): number | undefined {
     return this.layers(this.role('z') ?? this.named(['layer'], Number.isInteger));

@@ -70,7 +70,7 @@ export interface DrawnTile {
   /** It is only a picture, and gives nothing to stand on. */
   readonly footless?: boolean;
   /** What it is taken to be unless an option speaks of it, and the doubt to report if so. */
-  readonly guess?: { readonly blocked: boolean; readonly warning?: string | undefined };
+  readonly guess?: { readonly blocked?: boolean; readonly warning?: string | undefined };
   /** How the cell turns it. */
   readonly flips?: number;
   /** How it turns its tileset's picture. Its own properties describe it as turned. */

@@ -9,7 +9,7 @@ import { type Meaning, overlaid } from './meaning.js';
 import { census } from './patches.js';
 import { meaningOfRule, Rules } from './rules.js';
 import { flipped } from './slopes.js';
-import { blockingIn, blockingInPath, namesHazard, namesOverhead } from './vocabulary.js';
+import { blockingIn, blockingInPath, blockingInWhole, namesHazard, namesOverhead } from './vocabulary.js';
 
 /** An editor layer with what it says about all of its tiles. */
 export interface ReadLayer {
@@ -75,7 +75,8 @@ export class Interpreter {
     const ruled = overlaid(meaningOfRule({ ...layerRule, z: undefined }), meaningOfRule(tileRule));
     const shaped = ruled.shape !== undefined || slope !== undefined;
     const own = conventions.meaning(this.drawing.view, tile.type, shaped);
-    const read = overlaid(this.hints(tile), { ...ofLayer, blocked: undefined }, own, { z: conventions.rise() });
+    const hinted = this.hints(tile, conventions);
+    const read = overlaid(hinted, { ...ofLayer, blocked: undefined }, own, { z: conventions.rise() });
     const defined = this.definition(ruled.name ?? read.name);
     const settled = defined || ruled.blocked !== undefined || (tileRule && Object.keys(tileRule).length === 0);
     const guess = settled ? undefined : this.guess(tile);
@@ -119,17 +120,19 @@ export class Interpreter {
   }
 
   private isMarked(tile: DrawnTile): boolean {
-    const own = new Conventions(tile.properties, tileName(tile), this.reading).meaning(this.drawing.view, '', true);
-    return (own.blocked ?? this.hints(tile).blocked) !== undefined;
+    const conventions = new Conventions(tile.properties, tileName(tile), this.reading);
+    const own = conventions.meaning(this.drawing.view, '', true);
+    return (own.blocked ?? this.hints(tile, conventions).blocked) !== undefined;
   }
 
-  private hints({ type, collider, occluder }: DrawnTile): Meaning {
+  private hints({ type, collider, occluder }: DrawnTile, conventions: Conventions): Meaning {
     const { notes, options } = this.reading;
     const collides = collider && options.collisionShapes !== false;
-    const named = type !== undefined && blockingIn(type) !== undefined;
+    const kind = conventions.kind();
+    const named = (blockingIn(type ?? '') && type) || (blockingInWhole(kind ?? '') && kind);
     if (collides) notes.infer('Tiles with a collision shape are blocked.');
-    else if (named) notes.infer('These are blocked, going by their names: %s.', type);
-    return { name: type, blocked: collides || named || undefined, opaque: occluder || undefined };
+    else if (named) notes.infer('These are blocked, going by their names: %s.', named);
+    return { name: type ?? kind, blocked: collides || Boolean(named) || undefined, opaque: occluder || undefined };
   }
 
   private guess(tile: DrawnTile): Meaning {

@@ -1,10 +1,11 @@
 import type { TileRule } from '../options.js';
 import type { Reading } from '../reading.js';
 import type { Canvas } from './canvas.js';
-import type { Drawing } from './drawing.js';
+import { type Drawing, layerName } from './drawing.js';
 import type { PlacedLayer } from './heights.js';
 import type { Meaning } from './meaning.js';
 import { intersection, type Rectangle, union } from './patches.js';
+import { namesScenery, namesWalkable } from './vocabulary.js';
 
 /** What unpainted cells are: false for no surface. `counts` is the canvas's tally. */
 export function decideEmpty(drawing: Drawing, canvas: Canvas, counts: Int32Array, reading: Reading): TileRule | false {
@@ -12,7 +13,10 @@ export function decideEmpty(drawing: Drawing, canvas: Canvas, counts: Int32Array
   const area = canvas.bounds.width * canvas.bounds.height;
   const painted = canvas.cellsWhere(counts, () => true);
   const marked = canvas.cellsWhere(counts, ({ blocked, cost, shape }) => blocked !== undefined || cost || shape);
-  if (painted > 0 && marked === 0) notes.infer('Nothing is marked as blocked, so every painted cell can be walked on.');
+  if (painted > 0 && marked === 0) doubtOpenMap(drawing, reading);
+  const filled = drawing.bounds && (options.empty ?? drawing.emptyIsFloor);
+  if (painted === 0 && !filled)
+    notes.warn('No tiles are painted, so the world is empty. Check the file and onlyLayers.');
   if (options.empty !== undefined) return options.empty;
   if (drawing.emptyIsFloor !== undefined) return drawing.emptyIsFloor && {};
   if (painted === 0 || painted >= area) return false;
@@ -27,6 +31,21 @@ export function decideEmpty(drawing: Drawing, canvas: Canvas, counts: Int32Array
     );
   }
   return false;
+}
+
+/** Where no tile is marked, the name of a layer may be all that tells of collision. */
+function doubtOpenMap({ layers }: Drawing, { options, notes }: Reading): void {
+  notes.infer('Nothing is marked as blocked, so every painted cell can be walked on.');
+  if (options.layers || options.onlyLayers || options.tiles || options.terrains) return;
+  const tiled = layers.filter(({ patches, anonymous }) => patches.length > 0 && !anonymous);
+  for (const layer of tiled) {
+    const name = layer.path.at(-1);
+    if (namesScenery(name)) {
+      notes.warn('Nothing is marked as blocked, not even on layers %s. Set blocked in layers.', layerName(layer));
+    } else if (namesWalkable(name) && tiled.length > 1) {
+      notes.warn('Tiles outside layers %s can be walked on too. If not, set onlyLayers.', layerName(layer));
+    }
+  }
 }
 
 /** Lays `ground` under every cell that has nothing to stand on. */

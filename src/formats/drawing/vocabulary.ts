@@ -24,6 +24,7 @@ const FLOOR = words('floor floors walkable');
 const PASSAGE = [...FLOOR, ...words('road roads path paths bridge bridges ladder ladders stairs open empty')];
 const GROUND = words('ground grass sand dirt snow mud door doors');
 const HAZARD = words('water lava pit pits hole holes chasm river lake sea ocean void');
+const OBSTRUCTIONS = words('tree trees rock rocks building buildings house houses fence fences cliff cliffs');
 const SEE_THROUGH = [...HAZARD, ...words('fence fences window windows glass railing')];
 
 /** What the name of a layer or class says. `'collision'` is sure; a layer of `'walls'` may hold doorways too. */
@@ -51,6 +52,10 @@ export const namesGround = naming(GROUND);
 /** Blocked in most games, but not in all. */
 export const namesHazard = naming(HAZARD);
 export const namesOverhead = naming(words('above overhead foreground fringe roof roofs canopy'));
+/** What usually stands in the way, though its name does not say so. */
+export const namesScenery = naming([...HAZARD, ...OBSTRUCTIONS]);
+/** A layer that may show where one can walk. */
+export const namesWalkable = naming(words('walkable passable navigable navigation navmesh'));
 export const namesSeeThrough = naming(SEE_THROUGH);
 
 /** The words of `HighWalls2` or `high_walls`, in lower case and without numbers. */

@@ -60,6 +60,7 @@ export const tilesetSchema = v.pipe(
     name: text,
     tilewidth: pixels,
     tileheight: pixels,
+    tilecount: v.optional(numeric, 0),
     objectalignment: text,
     properties,
     tiles: listOf(tileSchema),

@@ -10,6 +10,9 @@ import { jsonFromXml } from './xml.js';
 /** The top four bits of a gid are flags, of which the top three are in the order of `Flip`. */
 const ID_BITS = 0x0fffffff;
 const FLIP_SHIFT = 29;
+const STRAY = {
+  warning: 'Tiles %s are in no tileset, and are taken as plain ground. Mend the tileset, or give them a rule in tiles.',
+};
 
 type Indexed = TiledTileset & { readonly byId: Map<number, TiledTileset['tiles'][number]> };
 
@@ -47,9 +50,11 @@ export class Tilesets {
   tileOf(gid: number): DrawnTile {
     const number = String(gid & ID_BITS);
     const tileset = this.tilesetOf(gid);
-    if (!tileset) return { keys: [number], properties: {} };
+    if (!tileset) return { keys: [number], properties: {}, guess: STRAY };
     const id = (gid & ID_BITS) - tileset.firstgid;
     const tile = tileset.byId.get(id);
+    // Old files have no count, and the ids in a collection of images may pass it.
+    const stray = !tile && tileset.tilecount > 0 && id >= tileset.tilecount;
     const type = tile?.type || tile?.class || undefined;
     return {
       tileset: tileset.name,
@@ -59,6 +64,7 @@ export class Tilesets {
       properties: overlaid(tileset.properties, tile?.properties),
       collider: Boolean(tile?.objectgroup?.objects.length),
       flips: gid >>> FLIP_SHIFT,
+      ...(stray && { guess: STRAY }),
     };
   }
 }
