@@ -146,6 +146,17 @@ describe('threads', () => {
     await expect(pool.prepare()).rejects.toThrow('The pool is closed');
   });
 
+  test('can be ended at any moment while they start', async () => {
+    const start = performance.now();
+    await costs();
+    const startUp = performance.now() - start;
+    for (let share = 0.3; share < 1; share += 0.04) {
+      const brief = new PathPool(paths, { threads: 2 });
+      await sleep(share * startUp);
+      await expect(brief.close()).resolves.toBeUndefined();
+    }
+  });
+
   test('take no more shared memory, however many versions they serve', async () => {
     const swingGate = async (times: number) => {
       for (let edit = 0; edit < times; edit++) {
