@@ -28,6 +28,8 @@ export class FieldOfView implements Iterable<PlacedTile> {
   private firstRow = 0;
   /** The layer of all of those surfaces, unless `layers` has one for each bit. */
   private layer = 0;
+  /** Whether `words` is for the surfaces under a ceiling instead. */
+  private roofed = false;
   private layers: Int16Array | undefined = undefined;
   /** The sorted keys of the surfaces in view that have another above them. */
   private lower: Float64Array | undefined = undefined;
@@ -57,7 +59,7 @@ export class FieldOfView implements Iterable<PlacedTile> {
     const rowWord = (row - this.firstRow) * stride;
     if (across < 0 || across >> 5 >= stride || rowWord < 0 || rowWord >= this.length) return false;
     const bit = 32 * rowWord + across;
-    if (hasBit(this.words, bit) && (z === undefined || z === this.layerAt(bit))) return true;
+    if (hasBit(this.words, bit) && (z === undefined ? this.roofed === false : z === this.layerAt(bit))) return true;
     return lower !== undefined && isInt32(z) && Math.abs(z) < 0x8000 && includes(lower, keyOf(spot, row, z));
   }
 
@@ -109,6 +111,7 @@ export class FieldOfView implements Iterable<PlacedTile> {
     this.firstSpot = light.firstSpot;
     this.firstRow = light.row + light.north;
     this.layer = light.layer;
+    this.roofed = light.roofed;
     this.layers = uneven === true ? copyOf(light.layers, 32 * length, this.layers) : undefined;
     this.lower = uneven === true && light.lower.length > 0 ? Float64Array.from(light.lower).sort() : undefined;
     return this;

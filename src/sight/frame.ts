@@ -58,6 +58,14 @@ export class Frame {
     return { x: this.xAt(spot, row), y: this.yAt(spot, row), z };
   }
 
+  /** Whether the map is sure to hold every tile within so many rings of one. */
+  surrounds(x: number, y: number, rings: number): boolean {
+    const { left, top, width, height } = this.layout;
+    // On a staggered grid a ring spans two rows or columns.
+    const reach = this.lattice.staggered === true ? 2 * rings : rings;
+    return x - reach >= left && x + reach < left + width && y - reach >= top && y + reach < top + height;
+  }
+
   /** How many tiles of a row lie to the east (1) or west (-1) of a spot. */
   reach(spot: number, row: number, side: number): number {
     return side > 0 ? this.ends[2 * row + 1] - spot : spot - this.ends[2 * row];

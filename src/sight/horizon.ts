@@ -1,6 +1,7 @@
 import { withRoom } from '../grid/arrays.js';
 
-const enum Wedge {
+/** What a horizon keeps for each wedge. */
+export const enum Wedge {
   /** Every line below this elevation is blocked. */
   Hidden = 0,
   /** Nothing that stands below the eye rises above this elevation. */
@@ -50,7 +51,8 @@ export class Horizon {
   /** The elevation that it rises to somewhere, and the one below which its diagonal blocks every line. */
   peak = 0.5;
   solid = 0.5;
-  private bounds = new Float64Array(0);
+  /** A `Wedge` for each whole bearing. */
+  bounds = new Float64Array(0);
   private suspects = new Float64Array(0);
   private used = 0;
   private forgotten = false;

@@ -1,5 +1,5 @@
 import { withRoom } from '../grid/arrays.js';
-import { setBits } from './bits.js';
+import { lowestBit, setBits } from './bits.js';
 import type { Frame } from './frame.js';
 import { Range } from './range.js';
 
@@ -11,6 +11,8 @@ export class Light {
   spot = 0;
   row = 0;
   layer = 0;
+  /** Whether all of the range lies on the map. */
+  inland = false;
   /** The height of the viewer's eye, and how far above its centre a surface is looked at. */
   eye = 0;
   toEye = 0;
@@ -18,6 +20,8 @@ export class Light {
   readonly frame: Frame;
   /** Whether tiles are judged by height. If not, all that is seen lies on the viewer's layer. */
   uneven = false;
+  /** Whether all that is seen lies under a ceiling, so that `seen` holds no column's highest surface. */
+  roofed = false;
   /** The columns whose highest surface is seen. Until height has been judged, those whose centre is lit. */
   seen = new Int32Array(0);
   /** Only where height is judged: the columns with any lit part, the layers of `seen`, and the other surfaces seen. */
@@ -71,6 +75,7 @@ export class Light {
       this.lower = [];
     }
     this.uneven = false;
+    this.roofed = false;
     this.north = 0;
     this.south = -1;
   }
@@ -78,6 +83,22 @@ export class Light {
   /** Makes room in `layers` for the rows that light has reached, which it counts from. */
   reserveLayers(): void {
     this.layers = withRoom(this.layers, 32 * this.stride * (this.south - this.north + 1));
+  }
+
+  /** How many tiles to the west and to the east of the viewer's u light has touched. */
+  touchedWidth(): { west: number; east: number } {
+    const { touched, stride } = this;
+    const viewer = this.spot - this.firstSpot;
+    let west = 0;
+    let east = 0;
+    for (let column = 0; column < stride; column++) {
+      let bits = 0;
+      for (let dv = this.north; dv <= this.south; dv++) bits |= touched[this.firstWord(dv) + column];
+      if (bits === 0) continue;
+      west = Math.max(west, viewer - 32 * column - lowestBit(bits));
+      east = Math.max(east, 32 * column + 31 - Math.clz32(bits) - viewer);
+    }
+    return { west: west | 0, east: east | 0 };
   }
 
   /** Takes in the rows up to `dv`. */

@@ -25,8 +25,8 @@ const enum Patch {
 const enum Cut {
   /** From the line's first cell to the patch's. */
   Offset = 0,
-  /** The tiles that the line touches, with all the bits of the layer. 0 ends the list. */
-  Touched = 1,
+  /** The tiles whose being floor is enough to clear the line, with all the bits of the layer. 0 ends the list. */
+  Enough = 1,
   /** The tiles between the ends that meet each side of the line. */
   Left = 2,
   Right = 3,
@@ -53,7 +53,8 @@ const enum Span {
  * ```
  */
 export class Plain {
-  /** By patch: its floor, and its pillars. Empty until the first line. */
+  private ready = false;
+  /** By patch, once ready: its floor, and its pillars. */
   private floors = new Int32Array(0);
   private pillars = new Int32Array(0);
   /** The cell of the first patch. */
@@ -76,37 +77,44 @@ export class Plain {
     }
   }
 
-  /** Looks from a cell to the one (du, dv) away. The ends are the columns' tops, or the surfaces on the layers given. */
-  glance(cell: number, du: number, dv: number, fromZ: number | undefined, toZ: number | undefined): Glance {
+  /** Looks from the surface on layer `z` of a cell to the one on that layer (du, dv) away. */
+  glance(cell: number, z: number, du: number, dv: number): Glance {
     const across = (du + Span.Half) | 0;
     const down = (dv + Span.Half) | 0;
-    if ((across | down) >>> Span.Shift !== 0 || (du | dv) === 0) return Glance.Unsure;
-    if (this.floors.length === 0) this.makeRoom();
-    let cut = this.stencils[(down << Span.Shift) | across] || this.cutStencil(du, dv);
+    const level = (z << Patch.LayerShift) | Patch.Tiles;
+    if ((across | down) >>> Span.Shift !== 0 || level >> Patch.LayerShift !== z || (du | dv) === 0)
+      return Glance.Unsure;
+    if (this.ready === false) this.makeRoom();
+    const first = this.stencils[(down << Span.Shift) | across] || this.cutStencil(du, dv);
     const { cuts, floors } = this;
     const origin = (cell - this.firstCell) | 0;
-    const first = (origin + cuts[cut + Cut.Offset]) | 0;
-    const level = (floors[first] || this.measure(first)) | Patch.Tiles;
-    let stopped = Sides.None;
-    for (let touched = cuts[cut + Cut.Touched]; touched !== 0; touched = cuts[cut + Cut.Touched]) {
-      const at = (origin + cuts[cut + Cut.Offset]) | 0;
-      if (((floors[at] ^ level) & touched) !== 0) {
-        const floor = this.measure(at);
-        const pillars = this.pillars[at] & Patch.Tiles;
-        if ((pillars & cuts[cut + Cut.Left]) !== 0) stopped |= Sides.Left;
-        if ((pillars & cuts[cut + Cut.Right]) !== 0) stopped |= Sides.Right;
-        if (stopped >= this.blockingSides) return Glance.Blocked;
-        if ((((floor | pillars) ^ level) & touched) !== 0) return Glance.Unsure;
-      }
-      cut = (cut + Cut.Size) | 0;
+    for (let cut = first; ; cut = (cut + Cut.Size) | 0) {
+      const enough = cuts[cut | Cut.Enough];
+      if (enough === 0) return Glance.Clear;
+      if (((floors[(origin + cuts[cut | Cut.Offset]) | 0] ^ level) & enough) !== 0)
+        return this.lookAgain(origin, level, first);
     }
-    const z = level >> Patch.LayerShift;
-    return (fromZ === undefined || fromZ === z) && (toZ === undefined || toZ === z) ? Glance.Clear : Glance.Unsure;
+  }
+
+  /** Looks again at a line that meets more than floor, or a patch not yet measured. */
+  private lookAgain(origin: number, level: number, first: number): Glance {
+    const { cuts, floors, pillars } = this;
+    let stopped = Sides.None;
+    for (let cut = first; cuts[cut | Cut.Enough] !== 0; cut = (cut + Cut.Size) | 0) {
+      const at = (origin + cuts[cut | Cut.Offset]) | 0;
+      const standing = (pillars[at] || this.measure(at)) & Patch.Tiles;
+      const right = cuts[cut | Cut.Right];
+      if ((standing & cuts[cut | Cut.Left]) !== 0) stopped |= Sides.Left;
+      if ((standing & right) !== 0) stopped |= Sides.Right;
+      if (stopped >= this.blockingSides) return Glance.Blocked;
+      if ((((floors[at] | standing) ^ level) & (cuts[cut | Cut.Enough] | right)) !== 0) return Glance.Unsure;
+    }
+    return Glance.Clear;
   }
 
   forget(cell: number): void {
     const { floors, pillars } = this;
-    if (floors.length === 0) return;
+    if (!this.ready) return;
     for (const offset of this.offsets) {
       floors[cell - offset - this.firstCell] = 0;
       pillars[cell - offset - this.firstCell] = 0;
@@ -114,24 +122,21 @@ export class Plain {
   }
 
   forgetAll(): void {
-    if (this.floors.length > 0) this.floors = new Int32Array(0);
+    this.ready = false;
   }
 
   /** Makes room for every patch that holds a cell of the scenery. */
   private makeRoom(): void {
     const { scenery, offsets } = this;
+    this.ready = true;
     this.firstCell = (scenery.firstCell - Math.max(...offsets)) | 0;
     this.floors = new Int32Array(scenery.endCell - Math.min(...offsets) - this.firstCell);
     this.pillars = new Int32Array(this.floors.length);
     if (this.stencils.length === 0) this.stencils = new Int32Array(Span.Whole * Span.Whole);
   }
 
+  /** Fills in a patch, and returns its pillars. Only tiles on the layer of its first count, and only if that layer fits. */
   private measure(at: number): number {
-    return this.pillars[at] === 0 ? this.survey(at) : this.floors[at];
-  }
-
-  /** Fills in a patch, and returns its floor. Only tiles on the layer of its first count, and only if that layer fits. */
-  private survey(at: number): number {
     const { scenery, offsets } = this;
     const { store } = scenery;
     let level = 0;
@@ -149,7 +154,7 @@ export class Plain {
     }
     this.floors[at] = level ^ pillars;
     this.pillars[at] = pillars | Patch.Measured;
-    return level ^ pillars;
+    return pillars;
   }
 
   /** Cuts the line into patches, and returns where they begin in `cuts`. */
@@ -184,9 +189,11 @@ export class Plain {
     this.cuts = withRoom(this.cuts, this.cutsLength + Cut.Size);
     const { cuts } = this;
     cuts[cut + Cut.Offset] = firstU * uStride + firstV * vStride;
+    cuts[cut + Cut.Enough] = ~Patch.Tiles;
     for (const { u, v, sides } of piece) {
       const bit = 1 << (u - firstU + Patch.Side * (v - firstV));
-      cuts[cut + Cut.Touched] |= bit | ~Patch.Tiles;
+      // Where it takes both sides to block, the left one may clear the line alone.
+      if (sides !== Sides.Right || this.blockingSides !== Sides.Both) cuts[cut + Cut.Enough] |= bit;
       if (sides & Sides.Left) cuts[cut + Cut.Left] |= bit;
       if (sides & Sides.Right) cuts[cut + Cut.Right] |= bit;
     }

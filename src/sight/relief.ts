@@ -1,10 +1,11 @@
 import { centreQuarters, Shape } from '../world/shape.js';
 import { Form, type SurfaceStore } from '../world/store.js';
-import { clearBit, hasBit, setBits } from './bits.js';
-import { Horizon, Verdict } from './horizon.js';
+import type { Atlas } from './atlas.js';
+import { clearBit, hasBit, lowestBit, setBits } from './bits.js';
+import { Horizon, Verdict, Wedge } from './horizon.js';
 import { keyOf, type Light } from './light.js';
 import { hasLitPart } from './lit-part.js';
-import { Axis, Run, type Runs } from './runs.js';
+import { Run } from './runs.js';
 import { Column, type Scenery, topLayerOf } from './scenery.js';
 import type { SightLine } from './sight-line.js';
 import { Parts } from './units.js';
@@ -24,7 +25,7 @@ const enum Own {
 }
 
 /**
- * Judges by height the tiles that pillars leave lit. Each is first held against the horizon of all that lies before it,
+ * Judges by height the tiles that pillars leave lit, nearest first. Each is held against the horizon of all that lies before it,
  * and then added to that horizon. The bounds settle most tiles, and the exact line settles the rest.
  *
  * Distance here is |x| + depth, with the rows of hexes stretched by a half. Then the diagonal of a tile that faces the
@@ -34,26 +35,38 @@ export class Relief {
   private readonly horizon = new Horizon();
   private readonly scenery: Scenery;
   private readonly store: SurfaceStore;
-  private readonly runs: Runs;
+  private readonly atlas: Atlas;
   private readonly line: SightLine;
   private readonly light: Light;
   private readonly hex: boolean;
+  /** The arc in hand: its quarter, what a row adds to u, and its distance. */
   private sign = 1;
+  private side = 1;
+  private uStep = 0;
+  private distance = 0;
+  /** One over that distance, and over those of the nearest and farthest corners of its tiles. */
+  private nearness = 0.5;
+  private frontNearness = 0.5;
+  private backNearness = 0.5;
+  /** What `sift` left to be done, as a bit for each tile. */
+  private doubts = 0;
+  private risers = 0;
+  /** The lowest layer that is not below the eye. */
+  private eyeLayer = 0;
   /** The layer of the next surface above the viewer's, or else of the viewer's. */
   private ceilingLayer = 0;
   private amongPillars = false;
-  /** The tile in hand: its place from the viewer, and its distance. */
+  /** The tile in hand: its place from the viewer. */
   private u = 0;
   private v = 0;
-  private distance = 0.5;
   /** Of the column last measured, from the eye: the top of all that stands below it, and the bottom of all the rest. */
   private peak = 0.5;
   private roof = 0.5;
 
-  constructor(scenery: Scenery, runs: Runs, line: SightLine, light: Light) {
+  constructor(scenery: Scenery, atlas: Atlas, line: SightLine, light: Light) {
     this.scenery = scenery;
     this.store = scenery.store;
-    this.runs = runs;
+    this.atlas = atlas;
     this.line = line;
     this.light = light;
     this.hex = this.store.layout.lattice.hex;
@@ -62,139 +75,197 @@ export class Relief {
   /** Leaves in `light.seen` just what can be seen. */
   judge(): void {
     const { light } = this;
-    const reach = Math.min(light.range.rows, Math.max(light.south, 0 - light.north, 32 * light.stride));
+    const { west, east } = light.touchedWidth();
+    const reach = Math.max(light.south, 0 - light.north, west, east);
     const wedges = Math.min(WEDGES_PER_ROW * (reach + 1), MOST_WEDGES);
     const above = this.store.above(light.id);
     this.ceilingLayer = this.store.layer[above < 0 ? light.id : above];
+    // The viewer's own ground looks highest at its rim, half a tile away or more. Anything else may be all around the eye.
+    const ownNearness = this.scenery.summary(light.cell) & Column.Ground ? 2 : Infinity;
     this.amongPillars = false;
+    this.eyeLayer = Math.ceil(light.eye / Parts.Whole) | 0;
     light.reserveLayers();
-    this.sign = 1;
     this.u = 0;
     this.v = 0;
     this.visitOwnColumn();
     for (let sign = 1; sign >= -1; sign -= 2) {
       this.sign = sign;
       this.measure(light.cell);
-      this.horizon.reset(wedges, this.peak > 0 ? Infinity : this.peak, this.roof);
-      for (let depth = 0; depth <= (sign > 0 ? light.south : 0 - light.north); depth++)
-        this.sweepRow(Math.imul(sign, depth));
-    }
-  }
-
-  /** Takes the tiles that light touches from the viewer outward, to the west and then to the east. */
-  private sweepRow(v: number): void {
-    const { light } = this;
-    const { touched } = light;
-    const firstBit = light.firstWord(v) << 5;
-    const lastBit = firstBit + 32 * light.stride - 1;
-    const middle = light.bitAt(this.hex ? (0 - v) >> 1 : 0, v);
-    this.v = v;
-    for (let bit = Math.min(v === 0 ? middle - 1 : middle, lastBit); bit >= firstBit; bit = (bit & ~31) - 1) {
-      this.sweepWord(bit >> 5, touched[bit >> 5] & ~(-2 << bit), -1);
-    }
-    for (let bit = Math.max(middle + 1, firstBit); bit <= lastBit; bit = (bit | 31) + 1) {
-      this.sweepWord(bit >> 5, touched[bit >> 5] & (-1 << bit), 1);
-    }
-  }
-
-  private sweepWord(word: number, touched: number, side: number): void {
-    if (touched === 0) return;
-    const { light, horizon, v, sign } = this;
-    const hex = this.hex === true;
-    const { summaries, firstCell: firstSummary } = this.scenery;
-    const { uStride, vStride } = this.store.layout;
-    const { eye, toEye, layers } = light;
-    const firstU = (word << 5) - light.bitAt(0, v);
-    const firstCell = (light.cell + Math.imul(firstU, uStride) + Math.imul(v, vStride)) | 0;
-    const firstLayer = (word - light.firstWord(light.north)) << 5;
-    const firstX = hex ? firstU + 0.5 * v : firstU;
-    const depth = Math.abs(v) * (hex ? 1.5 : 1);
-    const half = horizon.wedges >> 1;
-    // The viewer's own row is passed twice, and judged the first time.
-    const centres = v === 0 && sign < 0 ? 0 : light.seen[word];
-    let hidden = 0;
-    for (let rest = touched; rest !== 0; ) {
-      const bit = 31 - Math.clz32(side > 0 ? rest & ((0 - rest) | 0) : rest);
-      rest ^= 1 << bit;
-      const cell = (firstCell + Math.imul(bit, uStride)) | 0;
-      const summary = summaries[cell - firstSummary] || this.scenery.summary(cell);
-      const x = firstX + bit;
-      const distance = Math.abs(x) + depth;
-      const nearness = 1 / distance;
-      this.u = firstU + bit;
-      this.distance = distance;
-      horizon.bearing = half + half * x * nearness;
-      if ((summary & (Column.Ground | Column.Covered)) !== Column.Ground) {
-        this.visitColumn(cell, summary);
-        continue;
+      this.horizon.reset(wedges, this.peak > 0 ? this.peak * ownNearness : this.peak, this.roof);
+      for (let distance = 1, more = true; more; distance++) {
+        this.distance = distance;
+        this.nearness = 1 / distance;
+        this.frontNearness = distance > 1 ? 1 / (distance - 1) : 2;
+        this.backNearness = 1 / (distance + 1);
+        more = this.sweepArc(1, east, west);
+        more = this.sweepArc(-1, west, east) || more;
       }
-      // Bare ground, which most tiles are.
-      const layer = topLayerOf(summary);
-      const above = layer * Parts.Whole - eye;
-      const shape = summary & Column.Shape;
-      const slant = v !== 0 && Math.abs(x) >= 1 ? side : 0;
-      const lower = above >= 0 ? -1 : 1;
-      const sheltered =
-        shape === Column.Shape && slant !== 0 && this.isSheltered(cell, summary, lower * side, lower * sign) === true;
-      if (centres & (1 << bit)) {
-        const rise = above + toEye - (shape === Column.Shape ? 0 : sinkOf(shape));
-        const verdict = horizon.judge(rise * nearness);
-        const own =
-          rise >= above && (above <= 0 || sheltered || rise * (distance - 1) >= above * distance)
-            ? Own.Clear
-            : Own.Doubt;
-        if (verdict === Verdict.Hidden) hidden |= 1 << bit;
-        else if (
-          (verdict === Verdict.Clear && own === Own.Clear) ||
-          this.settle(this.store.top(cell), verdict, own) === true
-        ) {
-          layers[firstLayer + bit] = layer;
-        } else hidden |= 1 << bit;
-      }
-      if (!sheltered) this.addGround(layer, shape, slant);
     }
-    light.seen[word] &= ~hidden;
   }
 
   /**
-   * Whether a flat tile can be left off the horizon. A line that dips under it is lower still toward the viewer, if the
-   * tile is above the eye, and else away. When every neighbour that way is as high, one of them blocks the line too.
+   * Takes the tiles at the distance in hand, to the east (1) or west (-1). None of them hides the centre of another.
+   * Light reaches so many tiles `ahead` on that side, and `behind`. Returns false if the arc lies beyond it.
    */
-  private isSheltered(cell: number, summary: number, side: number, sign: number): boolean {
-    const { summaries, firstCell } = this.scenery;
-    const at = cell - firstCell;
-    const { uStride, vStride } = this.store.layout;
-    const along = Math.imul(side, uStride);
-    const across = Math.imul(sign, vStride);
-    if (!isAsHigh(summaries[at + along], summary) || !isAsHigh(summaries[at + across], summary)) return false;
-    if (this.hex === false) return true;
-    const aslant = across - Math.imul(sign, uStride);
-    return (
-      isAsHigh(summaries[at + aslant], summary) && isAsHigh(summaries[at - (side === sign ? aslant : across)], summary)
-    );
+  private sweepArc(side: number, ahead: number, behind: number): boolean {
+    const { light, distance, sign } = this;
+    const hex = this.hex === true;
+    // From one row to the next, an arc falls back by 1 tile, or by 2 where the rows of hexes lean its way.
+    const lean = hex && side === sign ? 1 : 0;
+    const first = Math.max(distance - ahead + lean, 0) >> lean;
+    const deepest = sign > 0 ? light.south : (0 - light.north) | 0;
+    if (first > deepest) return false;
+    // The axis belongs to the east.
+    const halves = 2 * distance - (side < 0 ? 1 : 0);
+    const last = Math.min(deepest, hex ? (halves / 3) | 0 : halves >> 1, (distance + behind) >> lean);
+    this.side = side;
+    this.uStep = (0 - side) << lean;
+    for (let depth = first; depth <= last; depth += 32) {
+      this.sift(depth, Math.min(last - depth, 31));
+      for (let rest = this.doubts; rest !== 0; rest &= (rest - 1) | 0) this.visit(depth + lowestBit(rest));
+      for (let rest = this.risers; rest !== 0; rest &= (rest - 1) | 0) this.addGround(depth + lowestBit(rest));
+    }
+    return true;
   }
 
-  /** Adds the tile in hand, which is bare ground. `side` is 0 where it lies on an axis. */
-  private addGround(layer: number, shape: number, side: number): void {
-    const { distance, horizon } = this;
-    const above = layer * Parts.Whole - this.light.eye;
+  /**
+   * Settles the arc's tile at a depth, and `more` after it, where they are bare ground and the horizon's bounds suffice.
+   * A call in this loop would cost its registers, so it only notes the rest: `doubts` to be visited, and `risers` to be
+   * added to the horizon. The caster has already summarised each column that it touched.
+   */
+  private sift(first: number, more: number): void {
+    const { light, side, sign, distance, nearness, frontNearness, backNearness, uStep, eyeLayer } = this;
+    const { touched, seen, layers, eye, toEye } = light;
+    const { bounds, wedges } = this.horizon;
+    const { summaries, firstCell } = this.scenery;
+    const { uStride, vStride } = this.store.layout;
+    const hex = this.hex === true;
+    // To the neighbours that lie farther from the viewer. The last two are for hexes only.
+    const along = Math.imul(side, uStride);
+    const across = Math.imul(sign, vStride);
+    const aslant = (across - Math.imul(sign, uStride)) | 0;
+    const behind = (0 - (side === sign ? aslant : across)) | 0;
+    const lastOffAxis = hex ? ((2 * distance - 2) / 3) | 0 : distance - 1;
+    const atStep = (Math.imul(uStep, uStride) + across) | 0;
+    const bitStep = (uStep + (Math.imul(sign, light.stride) << 5)) | 0;
+    const firstAt = (light.cell - firstCell + Math.imul(distance, along)) | 0;
+    const firstBit = light.bitAt(Math.imul(side, distance), 0);
+    const firstLayer = light.firstWord(light.north) << 5;
+    const firstBearing = side > 0 ? wedges : 0;
+    const bearingStep = (hex ? -0.75 : -0.5) * nearness * side * wedges;
+    // At least that of any tile of the arc.
+    const spread = (hex ? 0.5 * frontNearness : 0.25 * nearness) * wedges + MARGIN;
+    let doubts = 0;
+    let risers = 0;
+    for (let index = 0; index <= more; index++) {
+      const depth = (first + index) | 0;
+      const bit = (firstBit + Math.imul(depth, bitStep)) | 0;
+      if ((touched[bit >> 5] & (1 << bit)) === 0) continue;
+      const at = (firstAt + Math.imul(depth, atStep)) | 0;
+      const summary = summaries[at];
+      if ((summary & (Column.Ground | Column.Covered)) !== Column.Ground) {
+        doubts |= 1 << index;
+        continue;
+      }
+      const layer = topLayerOf(summary);
+      const above = layer * Parts.Whole - eye;
+      const over =
+        (summary & Column.Shape) === Column.Shape ? toEye : toEye + centreQuarters(summary, 0) * Parts.Quarter;
+      const elevation = (above + over) * nearness;
+      const bearing = firstBearing + depth * bearingStep;
+      const wedge = Math.imul(bearing | 0, Wedge.Size);
+      // A line that dips under a flat tile is lower still toward the viewer, if the tile is above the eye, and else away.
+      // When every neighbour that way is flat and as high, one of them blocks the line too, and the tile is no riser.
+      const toward = (eyeLayer - 1 - layer) >> 31;
+      const beside = summaries[(at + (along ^ toward) - toward) | 0];
+      const beyond = summaries[(at + (across ^ toward) - toward) | 0];
+      let flags = summary & beside & beyond;
+      let lower = (summary - beside) | (summary - beyond) | (depth - 1) | (lastOffAxis - depth);
+      if (hex) {
+        const third = summaries[(at + (aslant ^ toward) - toward) | 0];
+        const fourth = summaries[(at + (behind ^ toward) - toward) | 0];
+        flags &= third & fourth;
+        lower |= (summary - third) | (summary - fourth);
+      }
+      const rises = (lower | ((flags & Column.FlatGround) - Column.FlatGround)) < 0;
+      if (elevation < bounds[wedge | Wedge.Hidden]) {
+        seen[bit >> 5] &= ~(1 << bit);
+        if (!rises) continue;
+        const peak = (above + MARGIN) * (above >= 0 ? frontNearness : backNearness);
+        const lastWedge = Math.imul(Math.min((bearing + spread) | 0, wedges), Wedge.Size);
+        let next = Math.imul(Math.max((bearing - spread) | 0, 0), Wedge.Size);
+        while (next <= lastWedge && peak <= bounds[next | Wedge.Hidden]) next = (next + Wedge.Size) | 0;
+        if (next <= lastWedge) risers |= 1 << index;
+        continue;
+      }
+      layers[(bit - firstLayer) | 0] = layer;
+      if (elevation < bounds[wedge | Wedge.Peak] || elevation > bounds[wedge | Wedge.Roof]) doubts |= 1 << index;
+      if (!rises) continue;
+      risers |= 1 << index;
+      // The line must also pass over the front of its own tile.
+      if (over < 0 || over * (distance - 1) < above) doubts |= 1 << index;
+    }
+    this.doubts = doubts;
+    this.risers = risers;
+  }
+
+  /** Makes the arc's tile at a depth the tile in hand, and returns its cell. */
+  private takeUp(depth: number): number {
+    const { horizon, side } = this;
+    const { uStride, vStride } = this.store.layout;
+    const u = (Math.imul(side, this.distance) + Math.imul(depth, this.uStep)) | 0;
+    const v = Math.imul(this.sign, depth);
+    const x = this.hex === true ? u + 0.5 * v : u;
+    const half = horizon.wedges >> 1;
+    // The tips of a hex may reach past its diagonal.
+    const tips = this.hex === true ? 2 * Math.abs(x) * (v === 0 ? this.backNearness : this.frontNearness) : 0;
+    const solidSpread = 0.5 * half * this.nearness;
+    this.u = u;
+    this.v = v;
+    horizon.bearing = half + half * x * this.nearness;
+    horizon.solidSpread = solidSpread;
+    horizon.spread = tips > 1 ? tips * solidSpread : solidSpread;
+    return (this.light.cell + Math.imul(u, uStride) + Math.imul(v, vStride)) | 0;
+  }
+
+  private visit(depth: number): void {
+    const { light, scenery } = this;
+    const cell = this.takeUp(depth);
+    const summary = scenery.summaries[cell - scenery.firstCell];
+    if ((summary & (Column.Ground | Column.Covered)) !== Column.Ground) {
+      this.visitColumn(cell, scenery.summary(cell));
+      return;
+    }
+    const bit = light.bitAt(this.u, this.v);
+    if (!hasBit(light.seen, bit)) return;
+    const id = this.store.top(cell);
+    const { ray } = this.aim(id);
+    const ownPeak = this.highestElevation(topLayerOf(summary) * Parts.Whole - light.eye + MARGIN);
+    if (!this.settle(ray.rise * this.nearness >= ownPeak ? Own.Clear : Own.Doubt)) clearBit(light.seen, bit);
+  }
+
+  /** Adds a tile of the arc that is bare ground. */
+  private addGround(depth: number): void {
+    const { horizon, scenery, nearness } = this;
+    const summary = scenery.summaries[this.takeUp(depth) - scenery.firstCell];
+    const shape = summary & Column.Shape;
+    const above = topLayerOf(summary) * Parts.Whole - this.light.eye;
     let peak = this.highestElevation(above + MARGIN);
     let solid = above;
     if (shape !== Column.Shape) {
       solid -= Parts.Whole;
-      if (side !== 0) {
+      if (this.u !== 0 && depth !== 0) {
         // The bit of the corner nearest the viewer. The farthest is opposite, and the other two end the diagonal.
-        const near = (side > 0 ? 1 : 0) + (this.sign > 0 ? 2 : 0);
+        const near = (this.side > 0 ? 1 : 0) + (this.sign > 0 ? 2 : 0);
         const ends = (1 << (near ^ 1)) | (1 << (near ^ 2));
         if (!(shape & (1 << (above > 0 ? near : 3 - near)))) {
-          peak = Math.max((above + MARGIN) / distance, this.highestElevation(solid + MARGIN));
+          peak = Math.max((above + MARGIN) * nearness, this.highestElevation(solid + MARGIN));
         }
-        if ((shape & ends) === ends) solid = above - sinkOf(shape);
+        if ((shape & ends) === ends) solid = above + centreQuarters(shape, 0) * Parts.Quarter;
       }
     }
-    this.spread();
     horizon.peak = peak;
-    horizon.solid = (solid - MARGIN) / distance;
+    horizon.solid = (solid - MARGIN) * nearness;
     horizon.add(this.u, this.v);
   }
 
@@ -208,12 +279,11 @@ export class Relief {
   }
 
   private visitColumn(cell: number, summary: number): void {
-    const { store, scenery, horizon, light, distance } = this;
-    const pillar = summary & Column.Covered && this.runs.codeAt(cell, Axis.East) & Run.Pillar;
-    this.spread();
+    const { store, scenery, horizon, light } = this;
+    const pillar = summary & Column.Covered && this.atlas.kindOf(cell) & Run.Pillar;
     this.measure(cell);
     const peak = this.highestElevation(this.peak);
-    const roof = this.roof / (distance + 1);
+    const roof = this.roof * this.backNearness;
     const depth = store.depth(cell);
     const lowest = summary & Column.Ground ? depth - 1 : 0;
     if (this.v !== 0 || this.sign > 0) {
@@ -231,10 +301,11 @@ export class Relief {
       this.amongPillars = true;
       return;
     }
-    const base = store.atLevel(cell, lowest);
-    const solid = store.form[base] & Form.Thin ? -Infinity : Math.max(scenery.foot(base), scenery.coverTop(base));
+    const ground = summary & Column.Ground ? lowest : scenery.groundLevel(cell);
+    const base = ground < depth ? store.atLevel(cell, ground) : -1;
+    const solid = base < 0 ? -Infinity : Math.max(scenery.foot(base), scenery.coverTop(base));
     horizon.peak = peak;
-    horizon.solid = (solid - light.eye - MARGIN) / distance;
+    horizon.solid = (solid - light.eye - MARGIN) * this.nearness;
     horizon.add(this.u, this.v);
     if (roof < Infinity) horizon.lowerRoof(roof);
   }
@@ -246,7 +317,9 @@ export class Relief {
     if (verdict === Verdict.Hidden) return false;
     const own = elevation >= ownPeak && elevation <= ownRoof ? Own.Clear : Own.Doubt;
     if (verdict === Verdict.Clear && own === Own.Clear) return true;
-    return !this.piercesFloor(id) && this.settle(id, verdict, own);
+    if (this.piercesFloor(id)) return false;
+    this.aim(id);
+    return this.settle(own);
   }
 
   /** The caster does not say whether a pillar's centre is lit. */
@@ -270,12 +343,13 @@ export class Relief {
     return floor >= 0 && (store.form[floor] & Form.Shape) === Shape.Flat;
   }
 
-  /** `canSee` for a surface of the tile in hand, where the horizon's bounds leave a doubt. */
-  private settle(id: number, verdict: Verdict, own: Own): boolean {
-    const line = this.aim(id);
-    if (verdict === Verdict.AskAll) return line.isClear();
+  /** Whether the line is clear, once aimed at a surface that the horizon's bounds leave in doubt. */
+  private settle(own: Own): boolean {
+    const { line } = this;
+    const elevation = line.ray.rise * this.nearness;
+    if (this.horizon.judge(elevation) === Verdict.AskAll) return line.isClear();
     if (own === Own.Doubt && line.meet(this.u, this.v)) return false;
-    this.horizon.askSuspects(line.ray.rise / this.distance, line);
+    this.horizon.askSuspects(elevation, line);
     if (line.blocked || line.grazed === false || this.amongPillars === false) return !line.blocked;
     // A pillar, which is no suspect, may graze the other side.
     line.restart();
@@ -286,8 +360,7 @@ export class Relief {
   private seesPartOf(id: number): boolean {
     const { scenery } = this;
     const eye = scenery.centre(id) + this.light.toEye;
-    const { height = Infinity } = scenery.world.terrainList[this.store.terrain[id]];
-    const top = height < Infinity ? scenery.opaqueTop(id) : eye;
+    const top = scenery.outlineTop(id);
     return (top > eye && this.seesOutline(id, top)) || this.seesOutline(id, eye);
   }
 
@@ -304,25 +377,12 @@ export class Relief {
   }
 
   private elevationOf(id: number): number {
-    return (this.scenery.centre(id) + this.light.toEye - this.light.eye) / this.distance;
+    return (this.scenery.centre(id) + this.light.toEye - this.light.eye) * this.nearness;
   }
 
   /** The highest elevation of a height above the eye, anywhere on the tile in hand. */
   private highestElevation(height: number): number {
-    return height / (height > 0 ? this.nearest() : this.distance + 1);
-  }
-
-  private nearest(): number {
-    return this.distance > 1.5 ? this.distance - 1 : 0.5;
-  }
-
-  /** Tells the horizon how wide the tile in hand is. The tips of a hex may reach past its diagonal. */
-  private spread(): void {
-    const { horizon } = this;
-    const solidSpread = (0.25 * horizon.wedges) / this.distance;
-    const tips = this.hex === true ? Math.abs(2 * this.u + this.v) / this.nearest() : 0;
-    horizon.solidSpread = solidSpread;
-    horizon.spread = tips > 1 ? tips * solidSpread : solidSpread;
+    return height * (height > 0 ? this.frontNearness : this.backNearness);
   }
 
   /** Sets `peak` and `roof`. */
@@ -357,14 +417,4 @@ export class Relief {
       light.layers[bit - (light.firstWord(light.north) << 5)] = store.layer[id];
     }
   }
-}
-
-/** How far a slope's centre lies below its layer. */
-function sinkOf(shape: number): number {
-  return (0 - centreQuarters(shape, 0)) * Parts.Quarter;
-}
-
-/** Whether a summary is of flat ground at least as high as another. */
-function isAsHigh(neighbour: number, summary: number): boolean {
-  return (neighbour & ~Column.Crest) === Column.FlatGround && neighbour <= summary;
 }

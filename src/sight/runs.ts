@@ -1,7 +1,5 @@
-import { Shape } from '../world/shape.js';
 import type { Frame } from './frame.js';
-import { Column, type Scenery } from './scenery.js';
-import { Parts, toParts } from './units.js';
+import type { Scenery } from './scenery.js';
 
 /** A column's **code**: its kind, with the layer of its surface above that and the length of its run below. */
 export const enum Run {
@@ -13,7 +11,9 @@ export const enum Run {
   Pillar = 1 << 9,
   /** It is more than a floor or a pillar on one. */
   Uneven = 1 << 10,
-  LayerShift = 11,
+  /** A pillar with no surface to be seen. */
+  Unseen = 1 << 11,
+  LayerShift = 12,
 }
 
 /** Which way a run leads: along u or against it. */
@@ -30,34 +30,19 @@ const BLOCK = 64;
 export class Runs {
   /** By `placeOf`; 0 until measured. */
   codes: Int32Array;
-  /** A pillar is solid up to this height, which no line has reached. */
-  private sky = -Infinity;
-  /** The greatest finite height of an opaque terrain. */
-  private tallest = 0;
   private readonly frame: Frame;
   private readonly scenery: Scenery;
+  private readonly kindOf: (cell: number) => number;
 
-  constructor(frame: Frame, scenery: Scenery) {
+  constructor(frame: Frame, scenery: Scenery, kindOf: (cell: number) => number) {
     this.frame = frame;
     this.scenery = scenery;
-    this.codes = new Int32Array(0);
-    this.forgetAll();
-  }
-
-  /** Makes sure that no line with an eye this high above any surface can pass over a pillar. */
-  allowFor(eye: number): void {
-    const sky = this.scenery.store.highest * Parts.Whole + Math.max(eye + 1, this.tallest);
-    if (sky <= this.sky) return;
-    this.sky = sky;
-    if (this.tallest > 0) this.forgetAll();
+    this.kindOf = kindOf;
+    this.codes = new Int32Array(Axis.Count * scenery.summaries.length);
   }
 
   forgetAll(): void {
     this.codes = new Int32Array(Axis.Count * this.scenery.summaries.length);
-    this.tallest = 0;
-    for (const { opaque, height = Infinity } of this.scenery.world.terrainList) {
-      if (opaque && height < Infinity) this.tallest = Math.max(this.tallest, toParts(height));
-    }
   }
 
   /** Follows a change to one column. */
@@ -103,20 +88,5 @@ export class Runs {
       if (next === old && !whole) return;
       codes[this.placeOf(here, axis)] = next;
     }
-  }
-
-  private kindOf(cell: number): number {
-    const { scenery } = this;
-    const { store } = scenery;
-    const summary = scenery.summary(cell);
-    if ((summary & Column.Shape) === 0) return Run.Hole;
-    const id = store.top(cell);
-    const layer = store.layer[id] << Run.LayerShift;
-    const flat = (summary & Column.Shape) === Shape.Flat;
-    if (summary & Column.Covered) {
-      if (!(summary & Column.Ground) || scenery.coverTop(id) < this.sky) return Run.Uneven;
-      return Run.Pillar | (flat ? layer : Run.Uneven);
-    }
-    return scenery.isFloor(cell, summary) ? Run.Floor | layer : Run.Uneven;
   }
 }

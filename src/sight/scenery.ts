@@ -18,11 +18,11 @@ export const enum Column {
   FlatGround = Ground | Bare | Shape,
   /** The rest of the bits. */
   Crest = ~255,
+  FlagBits = 8,
+  /** Above every eye, in quarter layers. */
+  Zenith = 1 << 19,
 }
 
-/** Above every eye, in quarter layers. */
-const ZENITH = 1 << 19;
-const FLAG_BITS = 8;
 const BURIED_BLOCK = Form.Buried | Shape.Flat;
 
 /**
@@ -30,22 +30,22 @@ const BURIED_BLOCK = Form.Buried | Shape.Flat;
  * column not yet summarised, reads as the tallest of all, and one comparison clears a column that is known to be low.
  */
 export function lowestSummaryUnder(height: number): number {
-  return (ZENITH << FLAG_BITS) + summaryStep(-height);
+  return (Column.Zenith << Column.FlagBits) + summaryStep(-height);
 }
 
 /** How much a summary grows when its column sinks by `drop`, rounded up. */
 export function summaryStep(drop: number): number {
-  return Math.ceil(drop / (Parts.Quarter / (1 << FLAG_BITS))) | 0;
+  return Math.ceil(drop / (Parts.Quarter / (1 << Column.FlagBits))) | 0;
 }
 
 /** The layer of the highest surface of a summarised column that has nothing on it. */
 export function topLayerOf(summary: number): number {
-  return (ZENITH - (summary >> FLAG_BITS)) >> 2;
+  return (Column.Zenith - (summary >> Column.FlagBits)) >> 2;
 }
 
 /** Whether a summarised column is flat ground under something that stops a line at any height. */
 export function isEndlessPillar(summary: number): boolean {
-  return summary === ((1 << FLAG_BITS) | Column.Ground | Column.Covered | Shape.Flat);
+  return summary === ((1 << Column.FlagBits) | Column.Ground | Column.Covered | Shape.Flat);
 }
 
 /** What stands in the way of sight, surface by surface and in summary by column. Heights are in parts. */
@@ -91,6 +91,12 @@ export class Scenery {
     return (summary & Column.Ground) !== 0 || ((summary & Column.Bare) !== 0 && this.store.depth(cell) === 1);
   }
 
+  /** Whether a column may be one at the border of a hex or staggered map, where a line can leave it and come back. */
+  isAtRaggedBorder(cell: number): boolean {
+    const { layout, form } = this.store;
+    return layout.lattice.grid !== 'square' && layout.offsets.some((offset) => form[cell + offset] === 0);
+  }
+
   forget(cell: number): void {
     this.summaries[cell - this.firstCell] = 0;
   }
@@ -115,10 +121,16 @@ export class Scenery {
     const { store } = this;
     const id = store.atLevel(cell, level);
     if (store.form[id] & Form.Thin) return store.layer[id] * Parts.Whole;
-    for (let below = 0; below < level; below++) {
-      if (!(store.form[store.atLevel(cell, below)] & Form.Thin)) return (store.layer[id] - 1) * Parts.Whole;
-    }
-    return -Infinity;
+    return this.groundLevel(cell) < level ? (store.layer[id] - 1) * Parts.Whole : -Infinity;
+  }
+
+  /** The level of a column's lowest surface that is no deck, or else its depth. */
+  groundLevel(cell: number): number {
+    const { store } = this;
+    const depth = store.depth(cell);
+    let level = 0;
+    while (level < depth && store.form[store.atLevel(cell, level)] & Form.Thin) level++;
+    return level;
   }
 
   isOpaque(id: number): boolean {
@@ -129,6 +141,12 @@ export class Scenery {
   opaqueTop(id: number): number {
     const { opaque, height } = this.world.terrainList[this.store.terrain[id]];
     return opaque ? this.topOf(id, this.centre(id), height) : -Infinity;
+  }
+
+  /** The top of a surface's opaque terrain if it has one that can be looked at, or -Infinity. */
+  outlineTop(id: number): number {
+    const { height = Infinity } = this.world.terrainList[this.store.terrain[id]];
+    return height < Infinity ? this.opaqueTop(id) : -Infinity;
   }
 
   /** The top of a blocker on a surface, or -Infinity. */
@@ -196,8 +214,8 @@ export class Scenery {
     }
     if (tangled) flags |= Column.Tangled;
     else if (depth > 0 && !detailed) flags |= (solid ? Column.Ground : 0) | (covered ? 0 : Column.Bare);
-    const below = Math.min(Math.max(ZENITH - Math.ceil(crest / Parts.Quarter), 1), 2 * ZENITH);
-    const summary = (below << FLAG_BITS) | flags;
+    const below = Math.min(Math.max(Column.Zenith - Math.ceil(crest / Parts.Quarter), 1), 2 * Column.Zenith);
+    const summary = (below << Column.FlagBits) | flags;
     this.summaries[cell - this.firstCell] = summary;
     return summary;
   }

@@ -63,7 +63,7 @@ const enum Halt {
  */
 export class Shadowcaster {
   private readonly light: Light;
-  private readonly runs: Runs;
+  private runs: Runs;
   /** How many shoulders make a row: 2 on squares, 3 on hexes. */
   private readonly cuts: number;
   /** With `'either-blocks'`, a centre on a beam's edge is dark. */
@@ -86,9 +86,10 @@ export class Shadowcaster {
   }
 
   /** Lights all around the viewer. Unless `uneven`, gives up and returns false at a tile where height matters. */
-  cast(uneven: boolean): boolean {
+  cast(runs: Runs, uneven: boolean): boolean {
+    this.runs = runs;
     this.light.begin(uneven);
-    if (uneven === false && this.runs.codeAt(this.light.cell, Axis.East) & Run.Uneven) return false;
+    if (uneven === false && runs.codeAt(this.light.cell, Axis.East) & (Run.Uneven | Run.Unseen)) return false;
     return this.castSide(1) && this.castSide(-1);
   }
 
@@ -106,7 +107,7 @@ export class Shadowcaster {
       const code = runs.codeAt(cell + x * step, axis);
       if (light.uneven === false && !isLevel(code, layer)) return false;
       const last = code & Run.Pillar ? x : Math.min(x + (code & Run.Length) - 1, end);
-      if (!(code & Run.Hole)) light.mark(side > 0 ? x : -last, side > 0 ? last : -x);
+      if (!(code & (Run.Hole | Run.Unseen))) light.mark(side > 0 ? x : -last, side > 0 ? last : -x);
       if (code & Run.Pillar) break;
       x = last + 1;
     }
@@ -172,7 +173,13 @@ export class Shadowcaster {
     const firstBit = (light.bitAt(0, 0) - Math.imul(side, Count.Viewer)) | 0;
     const firstEnd = 2 * light.row + (side > 0 ? 1 : 0);
     const endShift = (Count.Viewer - Math.imul(side, light.spot)) | 0;
-    const border = frame.slanted === true ? -1 : (endShift + Math.imul(side, ends[firstEnd])) | 0;
+    // The last tile of every row, or -1 where a ragged border is in range.
+    const border =
+      frame.slanted === false
+        ? (endShift + Math.imul(side, ends[firstEnd])) | 0
+        : light.inland === true
+          ? 2 * Count.Viewer
+          : -1;
     const narrowing = shear > 0 ? -1 : 0;
     let { top, cornersLength } = this;
     let reached = 0;
@@ -181,6 +188,8 @@ export class Shadowcaster {
       top -= Beam.Size;
       let low = beams[top + Beam.Low];
       const high = beams[top + Beam.High];
+      let lowReach = 1 - MARGIN - (hex ? hexReach(low) : 0.5 + 0.5 * low);
+      const highReach = MARGIN + (hex ? hexReach(high) : 0.5 + 0.5 * high);
       for (let depth = beams[top + Beam.Depth] | 0; depth <= deepest; depth++) {
         let first = 0;
         let last = border;
@@ -191,8 +200,8 @@ export class Shadowcaster {
         }
         last = Math.min(last, (Count.Viewer + widths[depth] - (depth & narrowing)) | 0);
         const middle = Count.Viewer - shear * depth;
-        const from = middle + low * depth + (1 - MARGIN) - (hex ? hexReach(low) : 0.5 + 0.5 * low);
-        const to = middle + high * depth + MARGIN + (hex ? hexReach(high) : 0.5 + 0.5 * high);
+        const from = middle + low * depth + lowReach;
+        const to = middle + high * depth + highReach;
         if (from > last + Count.Ragged || to < first - Count.Ragged) break;
         if (depth > reached) reached = depth;
         const end = to < last ? to | 0 : last;
@@ -204,7 +213,7 @@ export class Shadowcaster {
         for (let count = Math.max(from | 0, first), runEnd = 0; count <= end; count = runEnd + 1) {
           const at = (rowCode + Math.imul(count, codeStep)) | 0;
           const code = codes[at];
-          const kind = code & ~Run.Length;
+          const kind = code & ~(Run.Length | Run.Unseen);
           runEnd = Math.min((count + (code & Run.Length) - 1) | 0, end);
           let litFirst = count;
           let litLast = runEnd;
@@ -250,6 +259,7 @@ export class Shadowcaster {
             }
             const front = middle + (hex ? hexFront(high, depth) : high * (depth - 0.5) + (0.5 + MARGIN));
             if (front < runEnd) litLast = Math.max(front | 0, flank);
+            if (code & Run.Unseen) litLast = 0;
             const farX = runEnd - middle;
             const far =
               hex && farX > 1.5 * depth - 1 ? (3 * farX) / (3 * depth - 2) : (cuts * (farX + 0.5)) / (cuts * depth - 1);
@@ -264,7 +274,9 @@ export class Shadowcaster {
           if (litFirst <= litLast) setBits(seen, side > 0 ? rowBit + litFirst : rowBit - litLast, litLast - litFirst);
         }
         if (lit >= high) break;
+        if (lit === low) continue;
         low = lit;
+        lowReach = 1 - MARGIN - (hex ? hexReach(low) : 0.5 + 0.5 * low);
       }
     }
     this.top = top;
@@ -324,7 +336,7 @@ export class Shadowcaster {
     const code = this.runs.codeAt(cell, Axis.East);
     if (code & Run.Hole) return 0;
     if (light.uneven === false && !isLevel(code, light.layer)) return Run.Uneven;
-    light.touch(du, dv, (code & Run.Pillar) !== 0);
+    light.touch(du, dv, (code & (Run.Pillar | Run.Unseen)) === Run.Pillar);
     return code & Run.Pillar;
   }
 }

@@ -2,6 +2,7 @@ import { knownKeys, nonNegative, oneOf, refuse } from '../grid/checks.js';
 import type { Tile } from '../grid/tile.js';
 import { Form } from '../world/store.js';
 import { World } from '../world/world.js';
+import { Atlas } from './atlas.js';
 import { clearBit, hasBit } from './bits.js';
 import { Cone } from './cone.js';
 import { FieldOfView } from './field.js';
@@ -24,8 +25,7 @@ import {
 import { Glance, Plain } from './plain.js';
 import { METRICS } from './range.js';
 import { Relief } from './relief.js';
-import { Runs } from './runs.js';
-import { Scenery } from './scenery.js';
+import { Column, Scenery } from './scenery.js';
 import { Shadowcaster } from './shadowcaster.js';
 import { SightLine } from './sight-line.js';
 import { noTrace, type Trace, traceLine } from './trace.js';
@@ -46,7 +46,7 @@ export class Sight {
   private readonly line: SightLine;
   private readonly plain: Plain;
   private readonly frame: Frame;
-  private readonly runs: Runs;
+  private readonly atlas: Atlas;
   private readonly light: Light;
   private readonly caster: Shadowcaster;
   private readonly relief: Relief;
@@ -67,10 +67,10 @@ export class Sight {
     this.line = new SightLine(this.scenery, this.eitherBlocks, toParts(maxHindrance));
     this.plain = new Plain(this.scenery, this.eitherBlocks);
     this.frame = new Frame(world.layout);
-    this.runs = new Runs(this.frame, this.scenery);
+    this.atlas = new Atlas(this.frame, this.scenery);
     this.light = new Light(this.frame);
-    this.caster = new Shadowcaster(this.light, this.runs, this.eitherBlocks);
-    this.relief = new Relief(this.scenery, this.runs, this.line, this.light);
+    this.caster = new Shadowcaster(this.light, this.atlas.flat, this.eitherBlocks);
+    this.relief = new Relief(this.scenery, this.atlas, this.line, this.light);
   }
 
   /** Whether the line from an eye above `a` to an eye above `b` is clear. With equal eyes it is the same both ways. */
@@ -103,11 +103,11 @@ export class Sight {
     this.catchUp();
     if (id >= 0 && isRadius(radius)) {
       light.range.set(radius, metric);
-      this.runs.allowFor(Math.max(fromEye, toEye));
+      this.atlas.allowFor(Math.max(fromEye, toEye));
       this.seat(a, id, fromEye, toEye);
       this.cover(light.cell, light.cell, light.range.rows);
       this.place(blockers, options.blockerHeight, a, light.range.rows);
-      this.cast();
+      this.cast(Math.max(fromEye, toEye));
       this.lift();
       cone?.trim(light);
     } else light.clear();
@@ -147,21 +147,34 @@ export class Sight {
     return seeing;
   }
 
-  private cast(): void {
-    if (!this.caster.cast(false)) {
-      this.caster.cast(true);
+  private cast(highestEye: number): void {
+    if (!this.caster.cast(this.atlas.flat, false) && !this.castStorey(highestEye)) {
+      this.caster.cast(this.atlas.pillars(), true);
       this.relief.judge();
     } else if (this.scenery.blockers.size > 0) this.hideBlockers();
+  }
+
+  /** Casts as on a flat map, and returns true, if the viewer's floor and ceiling turn out to hide every other level. */
+  private castStorey(highestEye: number): boolean {
+    const { light, scenery } = this;
+    const { store } = scenery;
+    if (store.depth(light.cell) === 1 || scenery.summary(light.cell) & Column.Ground) return false;
+    if (scenery.isAtRaggedBorder(light.cell)) return false;
+    // The rim of a ceiling can be seen from below, and so can whatever is looked at right on it.
+    if (light.toEye === 0 || !this.caster.cast(this.atlas.storey(light.id, highestEye), false)) return false;
+    light.roofed = light.id !== store.top(light.cell);
+    return true;
   }
 
   /** The caster shows a pillar that has any lit part, but a blocker's tile is seen by its centre. */
   private hideBlockers(): void {
     const { light, scenery, frame, line } = this;
     for (const id of scenery.blockers) {
-      const { x, y } = this.world.tileOf(id);
+      const { x, y, z } = this.world.tileOf(id);
       const du = frame.spotAt(x, y) - light.spot;
       const dv = frame.rowAt(x, y) - light.row;
-      if (!light.holds(du, dv) || !hasBit(light.seen, light.bitAt(du, dv)) || scenery.isOpaque(id)) continue;
+      if (z !== light.layer || scenery.isOpaque(id)) continue;
+      if (!light.holds(du, dv) || !hasBit(light.seen, light.bitAt(du, dv))) continue;
       line.aim(light.id, id, du, dv, light.eye, scenery.centre(id) + light.toEye);
       if (!line.isClear()) clearBit(light.seen, light.bitAt(du, dv));
     }
@@ -198,6 +211,11 @@ export class Sight {
     const from = layout.cellAt(a.x, a.y);
     const to = layout.cellAt(b.x, b.y);
     if ((from | to) < 0) return false;
+    const { layer } = this.scenery.store;
+    const z = layer[from];
+    if (z !== layer[to] || (a.z !== undefined && a.z !== z) || (b.z !== undefined && b.z !== z)) {
+      return this.follow(a, b, fromEye, toEye);
+    }
     this.cover(from, to, 0);
     let du = (b.x - a.x) | 0;
     let dv = (b.y - a.y) | 0;
@@ -205,7 +223,7 @@ export class Sight {
       du = layout.lattice.toU(b.x, b.y) - layout.lattice.toU(a.x, a.y);
       dv = layout.lattice.toV(b.x, b.y) - layout.lattice.toV(a.x, a.y);
     }
-    const glance = this.plain.glance(from, du, dv, a.z, b.z);
+    const glance = this.plain.glance(from, z, du, dv);
     return glance === Glance.Unsure ? this.follow(a, b, fromEye, toEye) : glance === Glance.Clear;
   }
 
@@ -240,6 +258,7 @@ export class Sight {
     light.cell = store.cellOf(id);
     light.spot = frame.spotAt(x, y);
     light.row = frame.rowAt(x, y);
+    light.inland = frame.surrounds(x, y, light.range.rows);
     light.layer = store.layer[id];
     light.eye = this.scenery.centre(id) + fromEye;
     light.toEye = toEye;
@@ -305,14 +324,14 @@ export class Sight {
 
   private forgetAll(): void {
     this.scenery.forgetAll();
-    this.runs.forgetAll();
+    this.atlas.forgetAll();
     this.plain.forgetAll();
   }
 
   private changed(cell: number): void {
     if (!this.scenery.holds(cell)) return;
     this.scenery.forget(cell);
-    this.runs.update(cell);
+    this.atlas.update(cell);
   }
 }
 

@@ -1,0 +1,77 @@
+import { describe, expect, it } from 'vitest';
+import { Random } from '../../bench/random.js';
+import { type Direction, GRIDS, Shape, Sight, World } from '../../src/index.js';
+import { isHex, sidesOf } from './polygons.js';
+import { draw, nameOf, names, seeds, TERRAINS } from './scenes.js';
+
+/** Whole floors of decks or stone, with pillars and rock. */
+function building(random: Random) {
+  const [width, height] = [random.between(2, 14), random.between(2, 14)];
+  const world = new World({ grid: random.pick(['square', 'square', ...GRIDS]), width, height, terrains: TERRAINS });
+  const [gap, floors, walled] = [random.between(1, 3), random.between(2, 3), random.chance(0.6)];
+  const materials = random.pick([['deck'], ['deck'], ['ground'], ['deck', 'ground']]);
+  const [pillars, rock] = [random.pick([0, 0.03, 0.15]), random.pick([0, 0, 0.1])];
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const border = x < 1 || y < 1 || x > width - 2 || y > height - 2;
+      for (let z = 0; z < gap * floors; z += gap) {
+        const terrain = (walled && border) || random.chance(pillars) ? 'wall' : random.pick(materials);
+        world.set({ x, y, z }, { terrain });
+      }
+      if (random.chance(rock)) for (let z = 0; z < gap * floors; z++) world.set({ x, y, z }, { terrain: 'ground' });
+    }
+  }
+  return world;
+}
+
+/** Makes one hole, wall or stray surface. */
+function damage(world: World, random: Random) {
+  const { x, y, z } = random.pick([...world.surfaces()]);
+  const shape = isHex(world.grid) || random.chance(0.6) ? Shape.Flat : (random.between(1, 15) as Shape);
+  const side = random.pick(sidesOf(world.grid)) as Direction;
+  random.pick<() => unknown>([
+    () => world.remove({ x, y, z }),
+    () => world.setWall({ x, y, z }, side, { height: random.pick([undefined, 1, 4]) }),
+    () => world.set({ x, y, z: z + random.between(-1, 1) }, { terrain: random.pick(Object.keys(TERRAINS)), shape }),
+  ])();
+}
+
+describe('indoors', () => {
+  it('a field holds what canSee sees, as a building falls apart', () => {
+    for (const seed of seeds(150)) {
+      const random = new Random(seed);
+      const world = building(random);
+      const { terrains } = world;
+      const grazing = random.pick(['both-block', 'either-blocks'] as const);
+      const sight = new Sight(world, { grazing, eye: random.pick([0.75, 0.75, 0.5, 0, 1, 1.5]) });
+      for (let round = 0; round < 6; round++, damage(world, random)) {
+        const surfaces = [...world.surfaces()];
+        const from = random.pick(surfaces);
+        const look = {
+          fromEye: random.pick([undefined, undefined, 0, 1]),
+          blockers: random.chance(0.3) ? [0, 1, 2].map(() => random.pick(surfaces)) : undefined,
+        };
+        const field = sight.fieldOfView(from, Infinity, look);
+        const wrong = surfaces.filter((b) =>
+          sight.trace(from, b, look).visible ? !field.has(b) : field.has(b) && !terrains[b.terrain].opaque,
+        );
+        expect(names(wrong), `seed ${seed} from ${nameOf(from)}`).toEqual([]);
+        const tops = surfaces.filter((b) => world.idAt(b) === world.idAt({ x: b.x, y: b.y }));
+        expect(tops.map(({ x, y }) => field.has({ x, y }))).toEqual(tops.map((top) => field.has(top)));
+      }
+    }
+  });
+
+  it('a room shows its own walls, and nothing of the floor above', () => {
+    const world = draw(['####/#..#/####', '    /    /    ', '====/====/====']);
+    const field = new Sight(world).fieldOfView({ x: 1, y: 1, z: 0 }, 9);
+    expect(names(field)).toEqual(names([...world.surfaces()].filter(({ z }) => z === 0)));
+    expect(field.has({ x: 2, y: 1 })).toBe(false);
+  });
+
+  it('a blocker on a buried surface hides nothing', () => {
+    const world = draw(['....', '....']);
+    const field = new Sight(world).fieldOfView({ x: 0, y: 0 }, 9, { blockers: [{ x: 2, y: 0, z: 0 }] });
+    expect(field.size).toBe(4);
+  });
+});
