@@ -28,6 +28,21 @@ export interface LineOptions {
 export const MAX_LINE_LENGTH = 100_000;
 
 /**
+ * Makes a plain `{ x, y }`. As literals, tiles would share their hidden class with every such point in the program, and
+ * one fraction among those makes V8 box both numbers of each.
+ */
+const PlainTile = /* @__PURE__ */ Object.assign(
+  function (this: LineTile, x: number, y: number): void {
+    this.x = x;
+    this.y = y;
+  },
+  { prototype: Object.prototype },
+) as unknown as new (
+  x: number,
+  y: number,
+) => LineTile;
+
+/**
  * The tiles from `a` to `b` in order, both included. The list is empty if a coordinate is not a 32-bit whole number, or
  * if the ends are more than `MAX_LINE_LENGTH` steps apart.
  */
@@ -35,10 +50,11 @@ export function line(grid: Grid, a: Tile, b: Tile, options?: LineOptions): LineT
   const lattice = latticeOf(grid);
   const draw = options === undefined ? exactLine : drawerFor(lattice, options);
   if (!isInt32(a?.x) || !isInt32(a.y) || !isInt32(b?.x) || !isInt32(b.y)) return [];
-  const u = lattice.toU(a.x, a.y);
-  const v = lattice.toV(a.x, a.y);
+  // The caller's numbers may be boxed doubles. `| 0` keeps that from spreading to all that is worked out from them.
+  const u = lattice.toU(a.x | 0, a.y | 0);
+  const v = lattice.toV(a.x | 0, a.y | 0);
   const segment = new Segment(lattice);
-  segment.aim(lattice.toU(b.x, b.y) - u, lattice.toV(b.x, b.y) - v);
+  segment.aim(lattice.toU(b.x | 0, b.y | 0) - u, lattice.toV(b.x | 0, b.y | 0) - v);
   if (segment.rings === 0) return [{ x: a.x, y: a.y }];
   return segment.rings > MAX_LINE_LENGTH ? [] : draw(lattice, segment, u, v);
 }
@@ -73,7 +89,7 @@ export function exactLine(lattice: Lattice, segment: Segment, u: number, v: numb
   for (let count = 0, offset = 0, halfX = shifted, halfY = shifted; count < length; count++) {
     const tileX = x + (halfX >> 1);
     const tileY = y + (halfY >> 1);
-    if (offset !== grazing && ((offset + grazing) | 0) !== 0) tiles[count] = { x: tileX, y: tileY };
+    if (offset !== grazing && ((offset + grazing) | 0) !== 0) tiles[count] = new PlainTile(tileX, tileY);
     else tiles[count] = { x: tileX, y: tileY, graze: (offset ^ rightward) < 0 ? 'left' : 'right' };
     // One place on while the line touches this ring. Else out to the next, and back to the first place touched there.
     // Masks stand in for branches, which could not be foreseen.
@@ -146,5 +162,5 @@ function roundOutward(value: number): number {
 }
 
 function tileAt(lattice: Lattice, u: number, v: number): LineTile {
-  return { x: lattice.toX(u, v) | 0, y: lattice.toY(u, v) | 0 };
+  return new PlainTile(lattice.toX(u, v) | 0, lattice.toY(u, v) | 0);
 }

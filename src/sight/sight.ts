@@ -1,4 +1,5 @@
 import { knownKeys, nonNegative, oneOf, refuse } from '../grid/checks.js';
+import { isInt32 } from '../grid/layout.js';
 import type { Tile } from '../grid/tile.js';
 import { Form } from '../world/store.js';
 import { World } from '../world/world.js';
@@ -206,25 +207,34 @@ export class Sight {
   }
 
   private sees(a: Tile, b: Tile, fromEye: number, toEye: number): boolean {
-    if (a === undefined || a === null || b === undefined || b === null) return false;
-    const { layout } = this.frame;
-    const from = layout.cellAt(a.x, a.y);
-    const to = layout.cellAt(b.x, b.y);
-    if ((from | to) < 0) return false;
-    const { layer } = this.scenery.store;
-    const z = layer[from];
-    if (z !== layer[to] || (a.z !== undefined && a.z !== z) || (b.z !== undefined && b.z !== z)) {
-      return this.follow(a, b, fromEye, toEye);
-    }
-    this.cover(from, to, 0);
-    let du = (b.x - a.x) | 0;
-    let dv = (b.y - a.y) | 0;
-    if (this.frame.slanted === true) {
-      du = layout.lattice.toU(b.x, b.y) - layout.lattice.toU(a.x, a.y);
-      dv = layout.lattice.toV(b.x, b.y) - layout.lattice.toV(a.x, a.y);
-    }
-    const glance = this.plain.glance(from, z, du, dv);
+    const glance = this.glance(a, b);
     return glance === Glance.Unsure ? this.follow(a, b, fromEye, toEye) : glance === Glance.Clear;
+  }
+
+  private glance(a: Tile, b: Tile): Glance {
+    if (a === undefined || a === null || b === undefined || b === null) return Glance.Blocked;
+    const { x: fromX, y: fromY } = a;
+    const { x: toX, y: toY } = b;
+    if (!isInt32(fromX) || !isInt32(fromY) || !isInt32(toX) || !isInt32(toY)) return Glance.Blocked;
+    const { layout, store } = this.world;
+    // One fractional { x, y } anywhere in a program makes V8 keep them all as doubles, which `| 0` turns back.
+    const from = layout.cellAt(fromX | 0, fromY | 0);
+    const to = layout.cellAt(toX | 0, toY | 0);
+    if ((from | to) < 0) return Glance.Blocked;
+    let z = store.highest;
+    if (z !== store.lowest) {
+      z = store.layer[from];
+      if (z !== store.layer[to]) return Glance.Unsure;
+    }
+    if ((a.z !== undefined && a.z !== z) || (b.z !== undefined && b.z !== z)) return Glance.Unsure;
+    this.cover(from, to, 0);
+    let du = ((toX | 0) - (fromX | 0)) | 0;
+    let dv = ((toY | 0) - (fromY | 0)) | 0;
+    if (this.frame.slanted === true) {
+      du = layout.lattice.toU(toX | 0, toY | 0) - layout.lattice.toU(fromX | 0, fromY | 0);
+      dv = layout.lattice.toV(toX | 0, toY | 0) - layout.lattice.toV(fromX | 0, fromY | 0);
+    }
+    return this.plain.glance(from, z, du, dv);
   }
 
   private follow(a: Tile, b: Tile, fromEye: number, toEye: number): boolean {
@@ -238,8 +248,8 @@ export class Sight {
     if (from < 0 || to < 0) return false;
     const { scenery } = this;
     const { lattice } = this.frame;
-    const du = lattice.toU(b.x, b.y) - lattice.toU(a.x, a.y);
-    const dv = lattice.toV(b.x, b.y) - lattice.toV(a.x, a.y);
+    const du = (lattice.toU(b.x, b.y) - lattice.toU(a.x, a.y)) | 0;
+    const dv = (lattice.toV(b.x, b.y) - lattice.toV(a.x, a.y)) | 0;
     this.cover(scenery.store.cellOf(from), scenery.store.cellOf(to), 0);
     this.line.aim(from, to, du, dv, scenery.centre(from) + fromEye, scenery.centre(to) + toEye);
     return true;
@@ -256,8 +266,8 @@ export class Sight {
     const { store } = this.world;
     light.id = id;
     light.cell = store.cellOf(id);
-    light.spot = frame.spotAt(x, y);
-    light.row = frame.rowAt(x, y);
+    light.spot = frame.spotAt(x, y) | 0;
+    light.row = frame.rowAt(x, y) | 0;
     light.inland = frame.surrounds(x, y, light.range.rows);
     light.layer = store.layer[id];
     light.eye = this.scenery.centre(id) + fromEye;

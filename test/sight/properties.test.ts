@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { type FieldOptions, GRIDS, type Metric, type PlacedTile, Sight, World } from '../../src/index.js';
+import { type FieldOptions, GRIDS, line, type Metric, type PlacedTile, Sight, World } from '../../src/index.js';
 import { Oracle } from './oracle.js';
 import { distanceOf, groundStep } from './polygons.js';
 import { EVERYTHING, type Feature, nameOf, names, Scene, seeds, TERRAINS } from './scenes.js';
@@ -90,6 +90,29 @@ describe('the two promises', () => {
       expect(names(sight.whoSees(a, surfaces, back)), `seed ${seed}`).toEqual(
         names(surfaces.filter((b) => sight.canSee(a, b, look))),
       );
+    }
+  });
+
+  it('canSee agrees with trace along short and long lines on any layer, under edits', () => {
+    for (const seed of seeds(30)) {
+      const { world, random, options } = new Scene(seed, 90, []);
+      const z = random.pick([0, 0, 3, -64, 63, 64, 128]);
+      for (const { x, y } of z === 0 ? [] : [...world.surfaces()]) {
+        world.remove({ x, y });
+        world.set({ x, y, z }, { terrain: 'ground' });
+      }
+      const tiles = [...world.surfaces()];
+      const pairs = Array.from({ length: 60 }, () => [random.pick(tiles), random.pick(tiles)]);
+      const sight = new Sight(world, options);
+      for (let round = 0; round < 4; round++) {
+        const seen = pairs.map(([a, b]) => sight.canSee(a, b));
+        expect(seen, `seed ${seed}`).toEqual(pairs.map(([a, b]) => sight.trace(a, b).visible));
+        for (const [a, b] of pairs.slice(15 * round, 15 * round + 15)) {
+          const { x, y } = random.pick(line(world.grid, a, b));
+          if (world.idAt({ x, y }) < 0) continue;
+          world.set({ x, y, z: z + random.pick([0, 0, 0, 1]) }, { terrain: random.pick(['wall', 'wall', 'ground']) });
+        }
+      }
     }
   });
 

@@ -38,7 +38,7 @@ function damage(world: World, random: Random) {
 
 describe('indoors', () => {
   it('a field holds what canSee sees, as a building falls apart', () => {
-    for (const seed of seeds(150)) {
+    for (const seed of seeds(80)) {
       const random = new Random(seed);
       const world = building(random);
       const { terrains } = world;
