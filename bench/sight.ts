@@ -29,12 +29,16 @@ export async function run(options: BenchOptions): Promise<void> {
   const given = options.folder === undefined ? undefined : mapsIn(options.folder);
   const squares = await flatFields('squares', chosen(given ?? flatMaps('square'), options), squarePeers);
   const hexes = await flatFields('hexes', given ? [] : chosen(flatMaps('hex-odd-r'), options), hexPeers);
-  const heights = await fieldsWithHeight(given ? [] : chosen(HILLY_MAPS, options));
+  const outdoors = await fieldsWithHeight('outdoors', given ? [] : chosen(HILLY_MAPS, options));
+  const indoors = await fieldsWithHeight('indoors', given ? [] : chosen(BUILDINGS, options));
+  const heights = geometricMean([...outdoors, ...indoors]);
   if (options.map === undefined && !given) bySizeOfMap();
   printTargets([
     { job: 'field of view, flat squares, against the faster peer', measured: squares, atLeast: 3 },
     { job: "field of view, flat hexes, against rot.js's fastest", measured: hexes, atLeast: 8 },
     { job: 'field of view with height, against one `canSee` per tile', measured: heights, atLeast: 5 },
+    // Indoors the ratio is so large that it would hide the rest.
+    { job: 'field of view with height, outdoors alone', measured: geometricMean(outdoors), atLeast: 5 },
   ]);
 }
 
@@ -61,8 +65,9 @@ const HILLY_MAPS: Landscape[] = [
   { name: 'height, low terraces', make: () => terraces('square', 4, 24) },
   { name: 'height, rough blocks', make: () => terraces('square', 4, 4) },
   { name: 'height, hex hills', make: () => terraces('hex-odd-r', 8, 14) },
-  { name: 'height, three floors', make: () => tower(SIZE, { floors: 3 }) },
 ];
+
+const BUILDINGS: Landscape[] = [{ name: 'height, three floors', make: () => tower(SIZE, { floors: 3 }) }];
 
 /** Flat tiles on so many layers, in humps about `scale` tiles apart. */
 function terraces(grid: Grid, layers: number, scale: number): World {
@@ -120,9 +125,15 @@ function raceField(
   );
 }
 
-async function fieldsWithHeight(maps: readonly Landscape[]): Promise<number> {
-  if (maps.length === 0) return Number.NaN;
-  const row = table('One field of view with height', ['map', 'radius', 'field', 'one `canSee` per tile', 'speed']);
+async function fieldsWithHeight(where: string, maps: readonly Landscape[]): Promise<number[]> {
+  if (maps.length === 0) return [];
+  const row = table(`One field of view with height, ${where}`, [
+    'map',
+    'radius',
+    'field',
+    'one `canSee` per tile',
+    'speed',
+  ]);
   const ratios: number[] = [];
   for (const { name, make } of maps) {
     const world = await make();
@@ -139,7 +150,7 @@ async function fieldsWithHeight(maps: readonly Landscape[]): Promise<number> {
       row(name, `${radius}`, duration(field / views.length), duration(lines / views.length), times(lines / field));
     }
   }
-  return geometricMean(ratios);
+  return ratios;
 }
 
 function bySizeOfMap(): void {
