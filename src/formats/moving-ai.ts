@@ -1,4 +1,4 @@
-import { Layout } from '../grid/layout.js';
+import { isInt32, Layout } from '../grid/layout.js';
 import { Shape } from '../world/shape.js';
 import { World } from '../world/world.js';
 import { type Line, linesOf, numberFrom } from './lines.js';
@@ -62,7 +62,15 @@ function scenarioFrom(words: string[]): Scenario {
   // Counted from the end, since the map's path may hold spaces.
   const [width, height, x, y, toX, toY, length] = words.slice(-7).map((word, i) => numberFrom(word, names[i]));
   const bucket = numberFrom(words[0], 'bucket');
-  return { from: { x, y }, to: { x: toX, y: toY }, length, bucket, map: words.slice(1, -7).join(' '), width, height };
+  return {
+    from: pointAt(x, y),
+    to: pointAt(toX, toY),
+    length,
+    bucket,
+    map: words.slice(1, -7).join(' '),
+    width,
+    height,
+  };
 }
 
 function headerNumber(header: Line[], key: string): number {
@@ -107,4 +115,9 @@ function fenceWater(world: World, rows: Line[]): void {
       }
     }
   }
+}
+
+/** Whole numbers read from a list of floats stay floats in V8, and would slow every `{ x, y }` in the program. */
+function pointAt(x: number, y: number): { x: number; y: number } {
+  return isInt32(x) && isInt32(y) ? { x: x | 0, y: y | 0 } : { x, y };
 }

@@ -93,7 +93,8 @@ export class Layout {
     const across = (toX - x + 2) | 0;
     const down = (toY - y + 2) | 0;
     if ((across | down) >>> 0 > 7) return Adjacent.No;
-    return this.directions[(((this.byColumn ? x : y) & 1) << 6) | (down << 3) | across];
+    const odd = this.shifted === 0 ? 0 : (this.byColumn ? x : y) & 1;
+    return this.directions[(odd << 6) | (down << 3) | across];
   }
 
   xOf(cell: number): number {

@@ -13,6 +13,8 @@ const MAX_WORK_PER_LEG = 40;
 
 /** Checks a planned walk against the graph as it is now, and goes round what has closed if that costs no more. */
 export class Mender {
+  /** The most records that one try may expand, which must be well below what a whole search would. */
+  maxWork = Infinity;
   /** For each leg from 1: the leg, the surface at its end, and the cost so far. Entry 0 is the start. */
   private readonly legs: number[] = [0];
   private readonly ids: number[] = [0];
@@ -89,7 +91,7 @@ export class Mender {
       search.goals.clear();
       search.goals.add(ids[last]);
       search.begin(ids[first], costs[last] - costs[first], undefined, this.jumps());
-      if (search.run(MAX_WORK_PER_LEG * (last - first)) !== Outcome.Found) continue;
+      if (search.run(Math.min(this.maxWork, MAX_WORK_PER_LEG * (last - first))) !== Outcome.Found) continue;
       this.detour.follow(search.frontier, search.end, graph);
       return [first, last];
     }

@@ -45,7 +45,7 @@ export class PatchedHubs {
 
   /** About how many records a search expands in the time that working round the edits takes. */
   get price(): number {
-    return 20 + 5 * (this.overlay?.portals.length ?? 0);
+    return 20 + 5 * (this.overlay?.portals.length ?? 0) + (this.changes.changed.size >> 1);
   }
 
   /** The lower bound. Ask only while `usable`. */

@@ -72,6 +72,7 @@ export class PathIndex {
     else {
       this.hubs = new Hubs(this.graph, tables, this.places);
       this.searchPrice = (tables.points.length >> 2) + (this.graph.moves.length >> 9);
+      this.mender.maxWork = 8 + (this.searchPrice >> 4);
       this.climbPrice = priceOf(tables);
       this.patched = new PatchedHubs(this.hubs, this.changes, this.movement, this.mender);
     }
