@@ -21,6 +21,8 @@ export const enum Outcome {
 
 /** A sweep is cut at this length, so that a short path never looks far the wrong way. */
 const MAX_SWEEP = 24;
+/** Past this many cheapest steps' worth of cost, rounding hides the small differences that jumping relies on. */
+const MAX_EXACT_STEPS = 1e9;
 
 /** The one search behind paths, areas and flow fields: A* over a graph, which is Dijkstra's without goals. */
 export class Search {
@@ -140,9 +142,10 @@ export class Search {
   }
 
   private expand(record: number, id: number, via: number): void {
-    const { graph, frontier, jumps, traffic, estimate, layout } = this;
+    const { graph, frontier, traffic, estimate, layout } = this;
     const { bearings } = estimate;
     const spent = frontier.costs[record];
+    const jumps = spent < graph.cheapest * MAX_EXACT_STEPS ? this.jumps : undefined;
     const word = graph.moves[id];
     const row = (word >>> Move.RowShift) << 3;
     const exits = jumps !== undefined && via < Via.Link ? jumps.onward(id, bearings[via]) : word & Move.Exits;
