@@ -32,6 +32,7 @@ export class Graph {
   rows = 1;
   /** No step costs less than this for each unit of its length. */
   cheapest = Infinity;
+  /** The cost of the walk last passed to `follow` or `followLink`. */
   followedCost = 0.5;
   links = new Arcs();
   readonly hasLifts: boolean;

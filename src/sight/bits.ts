@@ -3,12 +3,6 @@ export function lowestBit(bits: number): number {
   return 31 - Math.clz32(bits & ((0 - bits) | 0));
 }
 
-export function countBits(bits: number): number {
-  const pairs = bits - ((bits >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
-
 /** Sets bit `first`, and `more` after it. */
 export function setBits(words: Int32Array, first: number, more: number): void {
   const last = (first + more) | 0;

@@ -1,7 +1,8 @@
+import { countBits } from '../grid/bits.js';
 import { knownKeys, wholeNumber } from '../grid/checks.js';
 import { isInt32 } from '../grid/layout.js';
 import type { PlacedTile, Tile } from '../grid/tile.js';
-import { countBits, hasBit, lowestBit } from './bits.js';
+import { hasBit, lowestBit } from './bits.js';
 import type { Frame } from './frame.js';
 import { keyOf, type Light, placeOfKey } from './light.js';
 import { type Bytes, Texture } from './texture.js';

@@ -10,7 +10,10 @@ import type { PathIndex } from './path-index.js';
 export interface PrepareOptions {
   /** The most that its tables may take. Default: 160 bytes a column or stacked surface, from 16 MiB to 512 MiB. */
   readonly maxBytes?: number | undefined;
-  /** The most work to spend on the full index, in looks at an edge; 100 million take about a second. Default: 700 million, and 100 more for each column or stacked surface. */
+  /**
+   * The most work to spend on the full index, in looks at an edge; 100 million take about a second.
+   * Default: 700 million, and 100 more for each column or stacked surface.
+   */
   readonly maxWork?: number | undefined;
 }
 

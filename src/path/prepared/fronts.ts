@@ -1,4 +1,5 @@
 import { withRoom } from '../../grid/arrays.js';
+import { countBits } from '../../grid/bits.js';
 
 /**
  * For each surface and sector, its **front**: the corners that it reaches with no stop between. A front is a linked
@@ -49,10 +50,4 @@ export class FrontPacker {
     }
     this.length = length;
   }
-}
-
-function countBits(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
