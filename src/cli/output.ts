@@ -1,4 +1,4 @@
-import { printable } from '../formats/map-error.js';
+import { printable } from '../formats/wording.js';
 import { plain } from '../render/escape.js';
 
 export const enum Exit {
@@ -23,11 +23,6 @@ export async function print(report: Report, asJson: boolean): Promise<void> {
 /** One line on standard error. */
 export function complain(message: string): void {
   process.stderr.write(`tilewise: ${plain(message.trim().replace(/\s*\n\s*/g, ' '))}\n`);
-}
-
-/** "1 step", "2 steps". */
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** A cost or hindrance, without the noise of adding fractions. */

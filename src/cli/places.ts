@@ -1,9 +1,8 @@
 import type { LoadedMap, Marker } from '../formats/loaded-map.js';
-import { quote } from '../formats/map-error.js';
+import { listed, quote } from '../formats/wording.js';
 import { showTile, type Tile } from '../grid/tile.js';
 
 const COORDINATES = /^\(?([+-]?\d+)\s*,\s*([+-]?\d+)(?:\s*,\s*([+-]?\d+))?\)?$/;
-const MOST_LISTED = 8;
 
 /** Reads `X,Y`, `X,Y,Z` or a marker's name. Without a Z it takes that of the highest surface, if there is one. */
 export function placeNamed(map: LoadedMap, text: string): Tile {
@@ -26,7 +25,7 @@ export function markersNamed({ markers }: LoadedMap, name: string): Marker[] {
   const exact = markers.filter((marker) => marker.name === name);
   const found = exact.length > 0 ? exact : markers.filter((marker) => marker.name.toLowerCase() === name.toLowerCase());
   if (found.length > 0) return found;
-  const names = [...new Set(markers.map((marker) => quote(marker.name)))];
+  const names = markers.map((marker) => marker.name);
   const known = names.length === 0 ? 'This map has no markers.' : `Its markers are ${listed(names)}.`;
   throw new Error(`${quote(name.trim())} is neither X,Y[,Z] in whole numbers nor a marker of the map. ${known}`);
 }
@@ -35,10 +34,7 @@ function onlyPlace(markers: Marker[], name: string): Tile {
   const places = [...new Set(markers.map(showTile))];
   const [{ x, y, z }] = markers;
   if (places.length === 1) return { x, y, z };
-  throw new Error(`Several markers are named ${quote(name)}, at ${listed(places)}. Give the coordinates of one.`);
-}
-
-function listed(items: string[]): string {
-  const more = items.length > MOST_LISTED ? ` and ${items.length - MOST_LISTED} more` : '';
-  return items.slice(0, MOST_LISTED).join(', ') + more;
+  throw new Error(
+    `Several markers are named ${quote(name)}, at ${listed(places, String)}. Give the coordinates of one.`,
+  );
 }

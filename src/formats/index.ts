@@ -3,7 +3,7 @@ export { type CheckOptions, checkMap } from './lint/check-map.js';
 export { FINDING_KINDS, type Finding, type FindingKind } from './lint/finding.js';
 export type { LoadedMap, MapFormat, MapView, Marker } from './loaded-map.js';
 export { MapError } from './map-error.js';
-export { fromMatrix, type Matrix, type MatrixOptions } from './matrix.js';
+export { fromMatrix, type Matrix, type MatrixOptions } from './matrix/read.js';
 export { parseMovingAiMap, parseScenarios, type Scenario } from './moving-ai.js';
 export type { ShapeName } from './names.js';
 export type { HeightMapOptions, HeightOptions, LayerRule, MapOptions, PropertyRole, TileRule } from './options.js';

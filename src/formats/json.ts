@@ -11,7 +11,3 @@ export function parseJson(text: string): unknown {
     return fail(`The JSON is damaged: ${message.replace(/\s+/g, ' ')}. Correct it, or save it again.`, place);
   }
 }
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}

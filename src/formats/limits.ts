@@ -1,3 +1,4 @@
+import { Layout } from '../grid/layout.js';
 import { fail } from './map-error.js';
 
 export const MAX_FILE_BYTES = 2 ** 28;
@@ -35,4 +36,9 @@ export class Budget {
 
 export function cellBudget(): Budget {
   return new Budget(MAX_CELLS, 'cells in all layers');
+}
+
+/** Refuses a size that no world can have, before anything of that size is allocated. */
+export function checkMapSize(width: number, height: number): void {
+  new Layout('square', width, height, 0, 0);
 }

@@ -1,4 +1,5 @@
-import { fail, quote } from './map-error.js';
+import { fail } from './map-error.js';
+import { quote } from './wording.js';
 
 /** A line that is not blank, without the white space or byte-order mark around it. */
 export interface Line {
@@ -26,7 +27,7 @@ export function numberFrom(word: string | undefined, what: string): number {
   return Number.isNaN(value) ? fail(`Expected a number for ${what}, but found ${quote(word ?? '')}.`) : value;
 }
 
-/** A name without its case or separators, so that `North-East`, `north_east` and `NorthEast` are the same. */
-export function plainName(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, '');
+/** The line that holds a character, as a place such as `line 3`. */
+export function lineAt(text: string, offset: number): string {
+  return `line ${splitLines(text.slice(0, offset)).length}`;
 }

@@ -1,3 +1,4 @@
+import { type Grid, latticeOf } from '../grid/lattice.js';
 import type { PlacedTile } from '../grid/tile.js';
 import type { World } from '../world/world.js';
 
@@ -31,6 +32,9 @@ export interface LoadedMap {
 
 /** The result for a format that holds nothing but a world. */
 export function bareMap(world: World, format: MapFormat): LoadedMap {
-  const view = world.layout.lattice.staggered ? 'isometric' : 'orthogonal';
-  return { world, markers: [], warnings: [], inferred: [], format, view };
+  return { world, markers: [], warnings: [], inferred: [], format, view: usualView(world.grid) };
+}
+
+export function usualView(grid: Grid): MapView {
+  return latticeOf(grid).staggered ? 'isometric' : 'orthogonal';
 }

@@ -1,7 +1,4 @@
-/** Control characters and marks that reorder text, which a terminal would obey. */
-const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
-/** A long text is shown by this much of each end. */
-const QUOTED_END = 60;
+import { printable } from './wording.js';
 
 /** A map that cannot be read. The message is one printable line: `file: place: reason`. */
 export class MapError extends Error {
@@ -64,17 +61,4 @@ export function decoding<T>(what: string, decode: () => T): T {
     const detail = String(error instanceof Error ? error.message : error).split('\n')[0];
     throw new MapError(`The ${what} is damaged: ${detail}. Save it again from its editor.`, {}, { cause: error });
   }
-}
-
-/** A value from a file as a message shows it: quoted, short and safe in a terminal. */
-export function quote(value: unknown): string {
-  if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'a list' : 'an object';
-  if (typeof value !== 'string') return String(value);
-  const short = value.length > 2 * QUOTED_END ? `${value.slice(0, QUOTED_END)}…${value.slice(-QUOTED_END)}` : value;
-  return printable(JSON.stringify(short));
-}
-
-/** Writes what a terminal would obey as escapes, which mean the same inside a JSON string. */
-export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

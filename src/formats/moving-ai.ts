@@ -1,9 +1,11 @@
-import { isInt32, Layout } from '../grid/layout.js';
+import { isInt32 } from '../grid/layout.js';
 import { Shape } from '../world/shape.js';
 import { World } from '../world/world.js';
+import { checkMapSize } from './limits.js';
 import { type Line, linesOf, numberFrom } from './lines.js';
 import { bareMap, type LoadedMap } from './loaded-map.js';
-import { fail, quote, within } from './map-error.js';
+import { fail, within } from './map-error.js';
+import { quote } from './wording.js';
 
 const TERRAINS = {
   ground: {},
@@ -80,7 +82,7 @@ function headerNumber(header: Line[], key: string): number {
 }
 
 function checkSize(rows: Line[], width: number, height: number): void {
-  new Layout('square', width, height, 0, 0);
+  checkMapSize(width, height);
   if (rows.length !== height) {
     const place = (rows[height] ?? rows.at(-1))?.place;
     fail(`The header says height ${height}, but ${rows.length} rows follow. Make them agree.`, place);

@@ -1,6 +1,5 @@
 import { Direction } from '../grid/direction.js';
 import { Shape } from '../world/shape.js';
-import { plainName } from './lines.js';
 
 /** A shape as files and mappings name it. */
 export type ShapeName = keyof typeof Shape;
@@ -23,4 +22,19 @@ export function nameIn(table: Readonly<Record<string, number>>, value: number): 
 function valueNamed<T>(table: Readonly<Record<string, T>>, name: string): T | undefined {
   const wanted = plainName(name);
   return Object.entries(table).find(([key]) => key.toLowerCase() === wanted)?.[1];
+}
+
+/** A name without its case or separators, so that `North-East`, `north_east` and `NorthEast` are the same. */
+export function plainName(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, '');
+}
+
+/** The words of `HighWalls2` or `high_walls`, in lower case and without numbers. */
+export function wordsIn(name: string): string[] {
+  return (
+    name
+      .replace(/([a-z])([A-Z])/g, '$1 $2')
+      .toLowerCase()
+      .match(/[a-z]+/g) ?? []
+  );
 }

@@ -1,7 +1,5 @@
 import type { LoadedMap } from './loaded-map.js';
-import { quote } from './map-error.js';
-
-const MOST_LISTED = 8;
+import { listed } from './wording.js';
 
 /** Collects warnings and inferences. Those that differ only in `name` become one, with the names in place of `%s`. */
 export class Notes {
@@ -22,13 +20,6 @@ export class Notes {
   result(): Pick<LoadedMap, 'warnings' | 'inferred'> {
     return { warnings: sentences(this.warnings), inferred: sentences(this.inferences) };
   }
-}
-
-/** The first few names, quoted. */
-export function listed(names: Iterable<string>): string {
-  const all = [...new Set(names)];
-  const shown = all.slice(0, MOST_LISTED).map(quote).join(', ');
-  return all.length > MOST_LISTED ? `${shown} and ${all.length - MOST_LISTED} more` : shown;
 }
 
 function add(notes: Map<string, Set<string>>, sentence: string, name: string | undefined): void {

@@ -1,13 +1,13 @@
 import { type BakedMap, isBaked, readBaked } from './baked.js';
-import type { Drawing } from './drawing/drawing.js';
-import { isRecord, parseJson } from './json.js';
+import { parseJson } from './json.js';
 import { checkFileSize } from './limits.js';
 import type { LoadedMap } from './loaded-map.js';
 import { fail, withinAsync } from './map-error.js';
-import type { Matrix } from './matrix.js';
+import type { Matrix } from './matrix/read.js';
 import { parseMovingAiMap } from './moving-ai.js';
 import type { MapOptions } from './options.js';
 import { type MapSource, type ReadFile, Reading, textOf } from './reading.js';
+import { isRecord, overlaid } from './records.js';
 import { parseTextMap } from './text/parse.js';
 
 export interface ReadOptions extends MapOptions {
@@ -20,6 +20,44 @@ export interface ReadOptions extends MapOptions {
 const PNG_SIGNATURE = [0x89, 0x50, 0x4e, 0x47];
 /** How much of a text is enough to tell its format. */
 const OPENING = 4096;
+
+/** A format that is text. Its extension is asked only when no opening fits, so that a damaged file gets the right error. */
+interface TextFormat {
+  readonly opening: RegExp;
+  readonly extension?: RegExp;
+  read(text: string, reading: Reading): LoadedMap | Promise<LoadedMap>;
+}
+
+const TEXT_FORMATS: readonly TextFormat[] = [
+  {
+    opening: /^<(\?|!|map|tileset|template)/,
+    extension: /\.tmx$/i,
+    read: async (text, reading) => (await import('./tiled/read.js')).readTiled(text, reading),
+  },
+  {
+    opening: /^(;.*\n\s*)*\[gd_/,
+    extension: /\.tscn$/i,
+    read: async (text, reading) => (await import('./godot/read.js')).readGodot(text, reading),
+  },
+  { opening: /^[[{]/, extension: /\.(json|tmj|ldtkl?)$/i, read: (text, reading) => readJson(parseJson(text), reading) },
+  {
+    opening: /^version\s/i,
+    extension: /\.scen$/i,
+    read: () => fail('This is a list of scenarios. Choose the .map file that it is for.'),
+  },
+  {
+    opening: /^[\x89\uFFFD]PNG/,
+    extension: /\.png$/i,
+    read: () => fail('This is not a whole PNG. Save it again, and read it as bytes, not text.'),
+  },
+  { opening: /^(type|height|width)\s/i, read: (text, { options }) => withTerrains(parseMovingAiMap(text), options) },
+  {
+    opening: /^(sep=|["'\s,;]*(-?\d|true|false))/i,
+    extension: /\.[ct]sv$/i,
+    read: async (text, reading) => (await import('./matrix/csv.js')).readCsv(text, reading),
+  },
+];
+
 /** The options that each format without editor layers can follow. */
 const PLAIN_OPTIONS: Partial<Record<LoadedMap['format'], readonly string[]>> = {
   text: ['terrains'],
@@ -37,13 +75,7 @@ export function readMap(source: MapSource, options: ReadOptions = {}): Promise<B
   return withinAsync({ file }, async () => {
     const reading = new Reading(await checkMapOptions(mapping), file, readFile);
     const map = await readSource(source, reading);
-    const followed = PLAIN_OPTIONS[map.format];
-    const idle = Object.keys(mapping).filter(
-      (key) => followed?.includes(key) === false && mapping[key as 'grid'] !== undefined,
-    );
-    if (idle.length > 0) {
-      map.warnings.push(`These options mean nothing for this kind of file: ${idle.join(', ')}. Remove them.`);
-    }
+    warnOfIdleOptions(map, mapping);
     return map;
   });
 }
@@ -55,6 +87,13 @@ export async function checkMapOptions(options: unknown, file?: string): Promise<
   return withinAsync({ file, place: 'options' }, async () => checkOptions(options));
 }
 
+function warnOfIdleOptions({ format, warnings }: LoadedMap, options: MapOptions): void {
+  const followed = PLAIN_OPTIONS[format];
+  const idle = followed ? Object.keys(overlaid(options)).filter((key) => !followed.includes(key)) : [];
+  if (idle.length > 0)
+    warnings.push(`These options mean nothing for this kind of file: ${idle.join(', ')}. Remove them.`);
+}
+
 async function readSource(source: MapSource, reading: Reading): Promise<LoadedMap> {
   if (typeof source === 'string') return readText(textOf(source), reading);
   if (typeof source?.byteLength !== 'number') {
@@ -64,43 +103,17 @@ async function readSource(source: MapSource, reading: Reading): Promise<LoadedMa
   if (isBaked(bytes)) return readBaked(bytes, reading.file);
   if (!PNG_SIGNATURE.every((byte, at) => bytes[at] === byte)) return readText(textOf(bytes), reading);
   checkFileSize(bytes.length);
-  return (await import('./height-map.js')).readHeightMap(bytes, reading);
+  return (await import('./height-map/read.js')).readHeightMap(bytes, reading);
 }
 
-/** The extension is asked only when the content does not tell, so that a damaged file gets the right error. */
-const TEXT_KINDS = [
-  { kind: 'tmx', opening: /^<(\?|!|map|tileset|template)/, extension: /\.tmx$/i },
-  { kind: 'godot', opening: /^(;.*\n\s*)*\[gd_/, extension: /\.tscn$/i },
-  { kind: 'json', opening: /^[[{]/, extension: /\.(json|tmj|ldtkl?)$/i },
-  { kind: 'scenarios', opening: /^version\s/i, extension: /\.scen$/i },
-  { kind: 'png', opening: /^[\x89\uFFFD]PNG/, extension: /\.png$/i },
-  { kind: 'moving-ai', opening: /^(type|height|width)\s/i },
-  { kind: 'csv', opening: /^(sep=|["'\s,;]*(-?\d|true|false))/i, extension: /\.[ct]sv$/i },
-];
-
-async function readText(text: string, reading: Reading): Promise<LoadedMap> {
+function readText(text: string, reading: Reading): LoadedMap | Promise<LoadedMap> {
   const start = text.trimStart().slice(0, OPENING).replaceAll('\r', '\n');
   if (start === '') fail('The file is empty. Save the map again.');
   if (start.includes('\0')) fail('This is not a map, or not UTF-8 text. Save it as UTF-8.');
-  const byContent = TEXT_KINDS.find(({ opening }) => opening.test(start));
-  switch ((byContent ?? TEXT_KINDS.find(({ extension }) => extension?.test(reading.file)))?.kind) {
-    case 'tmx':
-      return build(await (await import('./tiled/read.js')).readTiled(text, reading), reading);
-    case 'godot':
-      return build(await (await import('./godot/read.js')).readGodot(text, reading), reading);
-    case 'json':
-      return readJson(parseJson(text), reading);
-    case 'csv':
-      return (await import('./csv.js')).readCsv(text, reading);
-    case 'scenarios':
-      return fail('This is a list of scenarios. Choose the .map file that it is for.');
-    case 'png':
-      return fail('This is not a whole PNG. Save it again, and read it as bytes, not text.');
-    case 'moving-ai':
-      return withTerrains(parseMovingAiMap(text), reading.options);
-    default:
-      return withTerrains(parseTextMap(text), reading.options);
-  }
+  const format =
+    TEXT_FORMATS.find(({ opening }) => opening.test(start)) ??
+    TEXT_FORMATS.find(({ extension }) => extension?.test(reading.file));
+  return format ? format.read(text, reading) : withTerrains(parseTextMap(text), reading.options);
 }
 
 function withTerrains(map: LoadedMap, { terrains = {} }: MapOptions): LoadedMap {
@@ -110,9 +123,9 @@ function withTerrains(map: LoadedMap, { terrains = {} }: MapOptions): LoadedMap 
 
 async function readJson(json: unknown, reading: Reading): Promise<LoadedMap> {
   if (isRecord(json)) {
-    if ('layers' in json) return build(await (await import('./tiled/read.js')).readTiled(json, reading), reading);
+    if ('layers' in json) return (await import('./tiled/read.js')).readTiled(json, reading);
     if (['levels', 'worlds', 'layerInstances'].some((key) => key in json)) {
-      return build(await (await import('./ldtk/read.js')).readLdtk(json, reading), reading);
+      return (await import('./ldtk/read.js')).readLdtk(json, reading);
     }
   }
   const isMatrix = (value: unknown): boolean => Array.isArray(value) && Array.isArray(value[0]);
@@ -120,9 +133,5 @@ async function readJson(json: unknown, reading: Reading): Promise<LoadedMap> {
   if (matrices.length !== 1) {
     fail('This JSON is not a Tiled map, an LDtk project or one matrix. Choose a file that is.');
   }
-  return (await import('./matrix.js')).readMatrix(matrices[0] as Matrix, reading);
-}
-
-async function build(drawing: Drawing, reading: Reading): Promise<LoadedMap> {
-  return (await import('./drawing/build.js')).buildMap(drawing, reading);
+  return (await import('./matrix/read.js')).readMatrix(matrices[0] as Matrix, reading);
 }

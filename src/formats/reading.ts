@@ -1,15 +1,14 @@
-import { checkFileSize, checkNesting } from './limits.js';
-import { fail, MapError, quote, within } from './map-error.js';
+import { checkFileSize } from './limits.js';
+import { fail, MapError, within } from './map-error.js';
 import { Notes } from './notes.js';
 import type { MapOptions } from './options.js';
+import { quote } from './wording.js';
 
 /** A file's content. */
 export type MapSource = string | Uint8Array | ArrayBuffer;
 
 /** Fetches a file that a map refers to. It returns undefined, or throws, for one that does not exist. */
 export type ReadFile = (path: string) => MapSource | undefined | Promise<MapSource | undefined>;
-
-const ABSOLUTE = /^(?:[\\/]|[a-z][a-z\d+.-]*:)/i;
 
 /** One reading of a map: its options, its notes, and the files that it refers to. */
 export class Reading {
@@ -69,24 +68,4 @@ export class Reading {
 export function textOf(source: MapSource): string {
   checkFileSize(typeof source === 'string' ? source.length : source.byteLength);
   return typeof source === 'string' ? source : new TextDecoder().decode(source);
-}
-
-/** The path or address that `reference` means when the file `from` holds it. */
-export function resolvePath(from: string, reference: string): string {
-  if (ABSOLUTE.test(reference)) return reference;
-  const parts = from.split(/[\\/]/).slice(0, -1);
-  for (const part of reference.split(/[\\/]/)) {
-    const last = parts.at(-1) ?? '..';
-    if (part === '..' && !['..', '.', ''].includes(last)) parts.pop();
-    else if (part !== '.') parts.push(part);
-  }
-  return parts.join('/');
-}
-
-/** The chain of files that leads to `path`, or an error if it is already among them. */
-export function extendChain(chain: readonly string[], path: string): string[] {
-  const longer = [...chain, path];
-  if (chain.includes(path)) fail(`These files refer to each other in a loop: ${longer.join(' → ')}. Break the loop.`);
-  checkNesting(chain.length, 'Files');
-  return longer;
 }

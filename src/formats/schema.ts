@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { fail, quote } from './map-error.js';
+import { fail } from './map-error.js';
+import { quote } from './wording.js';
 
 /** The checked form of `value`, or an error that names the first field at fault. */
 export function conform<Schema extends v.GenericSchema>(schema: Schema, value: unknown): v.InferOutput<Schema> {

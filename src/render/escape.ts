@@ -1,10 +1,10 @@
-/** What a terminal would obey, what reorders text, and what XML forbids. */
-const UNSAFE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\p{Noncharacter_Code_Point}]/gu;
+import { UNPRINTABLE } from '../formats/wording.js';
+
 const LONGEST_NAME = 40;
 
 /** Text from a map as one harmless line. */
 export function plain(text: string): string {
-  return String(text).replace(UNSAFE, '\ufffd');
+  return String(text).replace(UNPRINTABLE, '\ufffd');
 }
 
 /** As `plain`, and short enough for a label. */

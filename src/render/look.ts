@@ -1,3 +1,4 @@
+import { wordsIn } from '../formats/names.js';
 import { refuse } from '../grid/checks.js';
 import { show } from '../grid/tile.js';
 import type { NamedTerrain } from '../world/terrain.js';
@@ -47,10 +48,7 @@ export function lookOf(terrain: NamedTerrain, colours: Readonly<Record<string, s
 
 /** A name chooses the colour, but never hides what the terrain does. */
 function usualLook({ name, blocked, opaque, deck, cost, hindrance }: NamedTerrain): Look {
-  const words = name
-    .replace(/\B[A-Z][a-z]|_/g, ' $&')
-    .replaceAll('_', '')
-    .toLowerCase();
+  const words = wordsIn(name).join(' ');
   const named = BY_NAME.find(([pattern]) => pattern.test(words))?.[1];
   if (blocked) {
     if (named?.feature && named.feature !== 'tuft') return named;

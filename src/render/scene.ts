@@ -1,20 +1,13 @@
 import { refuse } from '../grid/checks.js';
 import { isInt32 } from '../grid/layout.js';
-import { isWholePoint, type Point } from '../grid/point.js';
+import { isWholePoint } from '../grid/point.js';
 import { showTile, type Tile } from '../grid/tile.js';
 import { Form } from '../world/store.js';
 import type { World } from '../world/world.js';
+import { type Box, holds, include, overlap } from './box.js';
 import { AREA, type Colour, distinct, lit, mix, PATH, SIGHT } from './colour.js';
 import { type Look, lookOf } from './look.js';
 import type { Label, PictureOptions, SightLine } from './options.js';
-
-/** Columns from `left` to `right` and `top` to `bottom`, all included. */
-export interface Box {
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
 
 /** The overlays that lie on a surface. */
 export const enum Mark {
@@ -54,16 +47,16 @@ export class Scene {
     this.maxLayer = Math.floor(maxLayer);
     this.looks = world.terrainList.map((terrain) => lookOf(terrain, colours));
     this.marks = new Uint8Array(world.store.idLimit);
-    this.path = [...listed('path', path)].filter(isTile);
-    this.markers = [...listed('markers', markers)].filter((marker) => this.shows(marker));
+    this.path = [...tileList('path', path)].filter(isTile);
+    this.markers = [...tileList('markers', markers)].filter((marker) => this.shows(marker));
     this.sightLine = sightLine && [sightLine.from, sightLine.to].every(isTile) ? sightLine : undefined;
     this.regions = options.regions;
     this.hasRegions = options.regions !== undefined;
     this.hasFieldOfView = fieldOfView !== undefined;
     [this.lowest, this.highest] = this.heightRange();
     for (const tile of this.path) this.mark(tile, 0);
-    for (const tile of listed('area', area)) this.mark(tile, Mark.Area);
-    for (const tile of listed('fieldOfView', fieldOfView ?? [])) this.mark(tile, Mark.Lit);
+    for (const tile of tileList('area', area)) this.mark(tile, Mark.Area);
+    for (const tile of tileList('fieldOfView', fieldOfView ?? [])) this.mark(tile, Mark.Lit);
     if (this.sightLine) this.markSightLine(this.sightLine);
   }
 
@@ -151,31 +144,6 @@ export class Scene {
   }
 }
 
-export function include(box: Box, x: number, y: number): void {
-  box.left = Math.min(box.left, x);
-  box.top = Math.min(box.top, y);
-  box.right = Math.max(box.right, x);
-  box.bottom = Math.max(box.bottom, y);
-}
-
-export function holds(box: Box, { x, y }: Readonly<Point>): boolean {
-  return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-}
-
-/** How many columns a box has across and down. */
-export function sizeOf(box: Box): Point {
-  return { x: box.right - box.left + 1, y: box.bottom - box.top + 1 };
-}
-
-export function overlap(a: Box, b: Box): Box {
-  return {
-    left: Math.max(a.left, b.left),
-    top: Math.max(a.top, b.top),
-    right: Math.min(a.right, b.right),
-    bottom: Math.min(a.bottom, b.bottom),
-  };
-}
-
 function boxOf({ origin, width, height }: World, crop: PictureOptions['crop']): Box {
   const map = { left: origin.x, top: origin.y, right: origin.x + width - 1, bottom: origin.y + height - 1 };
   if (crop === undefined) return map;
@@ -188,7 +156,7 @@ function boxOf({ origin, width, height }: World, crop: PictureOptions['crop']): 
   throw new RangeError(`The crop from ${showTile(from)} to ${showTile(to)} is off the map.`);
 }
 
-function listed<T>(name: string, items: Iterable<T>): Iterable<T> {
+function tileList<T>(name: string, items: Iterable<T>): Iterable<T> {
   return items?.[Symbol.iterator] ? items : refuse(name, items, 'a list of tiles, such as path.tiles()');
 }
 

@@ -1,10 +1,11 @@
 import { stat } from 'node:fs/promises';
 import { writeBaked } from '../../formats/baked.js';
+import { counted } from '../../formats/wording.js';
 import { Pathfinder } from '../../path/pathfinder.js';
 import { plain } from '../../render/escape.js';
 import { exitsJson } from '../exits-json.js';
 import { type MapFlags, type MoverFlags, moverOf, openMap } from '../open-map.js';
-import { counted, Exit, type Report } from '../output.js';
+import { Exit, type Report } from '../output.js';
 import { Progress } from '../progress.js';
 import { checkOutput, writeOutput } from '../write-output.js';
 

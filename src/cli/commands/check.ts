@@ -1,8 +1,9 @@
 import { checkMap } from '../../formats/lint/check-map.js';
 import { FINDING_KINDS, type Finding, type FindingKind } from '../../formats/lint/finding.js';
+import { counted } from '../../formats/wording.js';
 import { plain } from '../../render/escape.js';
 import { type MapFlags, type MoverFlags, moverOf, openMap } from '../open-map.js';
-import { counted, Exit, type Report } from '../output.js';
+import { Exit, type Report } from '../output.js';
 import { markersNamed } from '../places.js';
 
 interface CheckFlags extends MapFlags, MoverFlags {

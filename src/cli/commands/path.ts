@@ -1,9 +1,10 @@
+import { counted } from '../../formats/wording.js';
 import { showTile, type Tile } from '../../grid/tile.js';
 import type { NoPathReason } from '../../path/path.js';
 import { Pathfinder } from '../../path/pathfinder.js';
 import type { World } from '../../world/world.js';
 import { type MapFlags, type MoverFlags, moverOf, openMap } from '../open-map.js';
-import { counted, Exit, type Report, rounded } from '../output.js';
+import { Exit, type Report, rounded } from '../output.js';
 import { placeNamed } from '../places.js';
 import { terminalPicture } from '../terminal.js';
 
@@ -22,7 +23,11 @@ export async function run(file: string, start: string, goal: string, flags: Path
   const path = paths.findPath(from, to, { within: flags.within, closest: flags.closest, maxCost: flags.maxCost });
   if (!path.found) {
     const { found, reason } = path;
-    return { exit: Exit.Negative, json: () => ({ found, reason }), text: () => `${noPath(world, from, to, reason)}\n` };
+    return {
+      exit: Exit.Negative,
+      json: () => ({ found, reason }),
+      text: () => `${whyNoPath(world, from, to, reason)}\n`,
+    };
   }
   const { found, cost, steps, partial } = path;
   const tiles = path.tiles();
@@ -40,7 +45,7 @@ export async function run(file: string, start: string, goal: string, flags: Path
   };
 }
 
-export function noPath(world: World, from: Tile, to: Tile, reason: NoPathReason): string {
+export function whyNoPath(world: World, from: Tile, to: Tile, reason: NoPathReason): string {
   const causes = {
     'off-map': `there is no surface at ${showTile(world.idAt(from) < 0 ? from : to)}`,
     'start-blocked': 'the mover cannot stand at the start',

@@ -1,14 +1,15 @@
 import type { BakedMap } from '../../formats/baked.js';
+import { counted } from '../../formats/wording.js';
 import { Pathfinder } from '../../path/pathfinder.js';
 import { plain } from '../../render/escape.js';
 import type { PictureOptions } from '../../render/options.js';
 import { MOST_ISOMETRIC_BY_DEFAULT, renderSvg, type SvgOptions } from '../../render/svg/render-svg.js';
 import { type MapFlags, type MoverFlags, moverOf, openMap } from '../open-map.js';
-import { complain, counted, Exit, type Report } from '../output.js';
+import { complain, Exit, type Report } from '../output.js';
 import { placeNamed, twoPlaces } from '../places.js';
 import { terminalPicture } from '../terminal.js';
 import { checkOutput, writeOutput } from '../write-output.js';
-import { noPath } from './path.js';
+import { whyNoPath } from './path.js';
 import { type SightFlags, sightOf } from './sight.js';
 
 interface RenderFlags extends MapFlags, MoverFlags, SightFlags, Pick<SvgOptions, 'view' | 'width' | 'maxLayer'> {
@@ -39,7 +40,7 @@ export async function run(file: string, flags: RenderFlags): Promise<Report> {
   };
   const exit = flags.path && !options.path ? Exit.Negative : Exit.Success;
   const draw = (): string =>
-    renderSvg(map.world, { ...options, view: flags.view ?? usualView(map), width: flags.width });
+    renderSvg(map.world, { ...options, view: flags.view ?? defaultView(map), width: flags.width });
   if (output === undefined)
     return { exit, json: () => ({ svg: draw() }), text: () => terminalPicture(map.world, options) };
   const svg = draw();
@@ -52,7 +53,7 @@ export async function run(file: string, flags: RenderFlags): Promise<Report> {
   };
 }
 
-function usualView({ view, world }: BakedMap): SvgOptions['view'] {
+function defaultView({ view, world }: BakedMap): SvgOptions['view'] {
   return view === 'isometric' && world.width * world.height <= MOST_ISOMETRIC_BY_DEFAULT ? view : undefined;
 }
 
@@ -65,7 +66,7 @@ function movementOverlays(map: BakedMap, flags: RenderFlags): PictureOptions {
   const { from, to } = twoPlaces(map, '--path', flags.path);
   const path = paths.findPath(from, to);
   if (path.found) return { ...overlays, path: path.tiles() };
-  complain(noPath(map.world, from, to, path.reason));
+  complain(whyNoPath(map.world, from, to, path.reason));
   return overlays;
 }
 

@@ -1,9 +1,11 @@
 import type { Grid } from '../../grid/lattice.js';
 import type { Point } from '../../grid/point.js';
+import type { Rectangle } from '../geometry.js';
 import type { MapFormat, MapView } from '../loaded-map.js';
-import { quote, type Where } from '../map-error.js';
+import type { Where } from '../map-error.js';
+import { quote } from '../wording.js';
 import type { Screen } from './outlines.js';
-import type { Patch, Rectangle } from './patches.js';
+import type { Patch } from './patches.js';
 
 export type Properties = Readonly<Record<string, unknown>>;
 
@@ -106,4 +108,9 @@ export function whereIs(layer: Pick<DrawnLayer, 'path'>): Where {
 /** The key of the `tiles` option that names just this tile. */
 export function tileName({ tileset, id, keys }: DrawnTile): string {
   return tileset === undefined ? (keys?.[0] ?? '') : `${tileset}:${id}`;
+}
+
+/** For layers that a reader leaves out, since their cells do not line up with those of `main`. */
+export function otherGridWarning(main: string): string {
+  return `Layers %s are on another grid than ${main}, and are left out. Name the layers of one grid in onlyLayers.`;
 }

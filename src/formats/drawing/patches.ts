@@ -1,17 +1,10 @@
-import type { Point } from '../../grid/point.js';
+import type { Rectangle } from '../geometry.js';
 import type { Budget } from '../limits.js';
-
-export interface Rectangle extends Readonly<Point> {
-  readonly width: number;
-  readonly height: number;
-}
 
 /** A rectangle of tile codes, row by row. 0 is unpainted. */
 export interface Patch extends Rectangle {
   readonly codes: Int32Array;
 }
-
-export const ORIGIN: Readonly<Point> = { x: 0, y: 0 };
 
 const SIDE_BITS = 4;
 const SIDE = 1 << SIDE_BITS;
@@ -45,30 +38,6 @@ export class PatchSet {
     }
     pile[level].codes[at] = code;
   }
-}
-
-export function moved<T extends Point>(thing: T, by: Point): T {
-  return { ...thing, x: thing.x + by.x, y: thing.y + by.y };
-}
-
-export function union(a: Rectangle | undefined, b: Rectangle | undefined): Rectangle | undefined {
-  if (!a || !b) return a ?? b;
-  const x = Math.min(a.x, b.x);
-  const y = Math.min(a.y, b.y);
-  return {
-    x,
-    y,
-    width: Math.max(a.x + a.width, b.x + b.width) - x,
-    height: Math.max(a.y + a.height, b.y + b.height) - y,
-  };
-}
-
-/** Its width or height is 0 where the two do not meet. */
-export function intersection(a: Rectangle, b: Rectangle): Rectangle {
-  const x = Math.max(a.x, b.x);
-  const y = Math.max(a.y, b.y);
-  const width = Math.max(0, Math.min(a.x + a.width, b.x + b.width) - x);
-  return { x, y, width, height: Math.max(0, Math.min(a.y + a.height, b.y + b.height) - y) };
 }
 
 /** The smallest rectangle round a patch's painted cells. */

@@ -2,6 +2,7 @@ import { fromBase64 } from '../base64.js';
 import { fail } from '../map-error.js';
 import { argumentsIn, numbersIn, textIn } from './resource.js';
 import type { SceneNode } from './scene.js';
+import type { TileId } from './tile-set.js';
 
 /** Each cell is six 16-bit words: x, y, source, atlas x, atlas y, alternative. */
 export const CELL_WORDS = 6;
@@ -50,4 +51,29 @@ function fromBytes(value: string | undefined): Int16Array {
 function fromIntegers(value: string | undefined, format: string): Int16Array {
   if (format !== '2') fail('Its tile data is in the format of Godot 3. Open and save it in Godot 4.');
   return new Int16Array(new Int32Array(numbersIn(value)).buffer);
+}
+
+/** Numbers a layer's distinct tiles from 1. */
+export class TileNumbers {
+  readonly tiles: TileId[] = [];
+  /** By source and alternative, then by atlas coordinates. */
+  private readonly codes = new Map<number, Map<number, number>>();
+
+  codeOf(words: Int16Array, at: number): number {
+    const source = words[at] & 0xffff;
+    const x = words[at + 1] & 0xffff;
+    const y = words[at + 2] & 0xffff;
+    const alternative = words[at + 3] & 0xffff;
+    let byAtlas = this.codes.get((alternative << 16) | source);
+    if (!byAtlas) {
+      byAtlas = new Map();
+      this.codes.set((alternative << 16) | source, byAtlas);
+    }
+    let code = byAtlas.get((y << 16) | x);
+    if (code === undefined) {
+      code = this.tiles.push({ source, x, y, alternative });
+      byAtlas.set((y << 16) | x, code);
+    }
+    return code;
+  }
 }

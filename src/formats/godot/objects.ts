@@ -1,7 +1,8 @@
 import type { Point } from '../../grid/point.js';
 import { type DrawnLayer, type DrawnObject, objectLayer, type Properties } from '../drawing/drawing.js';
 import { boxOutline, cellAt, ellipseOutline, type Screen } from '../drawing/outlines.js';
-import { ORIGIN, type Rectangle } from '../drawing/patches.js';
+import { ORIGIN, type Rectangle } from '../geometry.js';
+import { stemOf } from '../references.js';
 import { layersIn } from './cells.js';
 import type { Project } from './project.js';
 import { numbersIn, plainValue, textIn } from './resource.js';
@@ -41,7 +42,7 @@ export class ObjectReader {
   }
 
   private marker(node: SceneNode): DrawnObject {
-    const type = node.scene?.replace(/^.*\/|\.\w+$/g, '') ?? node.type;
+    const type = node.scene === undefined ? node.type : stemOf(node.scene);
     return { name: node.name, type, properties: metadataOf(node), cell: this.cellOf(node) };
   }
 

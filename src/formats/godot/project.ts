@@ -1,5 +1,6 @@
 import { fail, within } from '../map-error.js';
-import { type Reading, resolvePath } from '../reading.js';
+import type { Reading } from '../reading.js';
+import { resolvePath } from '../references.js';
 import { argumentsIn, parseSections, type Section, textIn } from './resource.js';
 
 /** How many folders above a scene to look for its project. */

@@ -1,18 +1,22 @@
 import type { Point } from '../../grid/point.js';
-import { type Drawing, type DrawnLayer, layerName, whereIs } from '../drawing/drawing.js';
-import { overlaid } from '../drawing/meaning.js';
-import { moved, ORIGIN, PatchSet } from '../drawing/patches.js';
-import { isWanted } from '../drawing/rules.js';
+import { type Drawing, type DrawnLayer, layerName, otherGridWarning, whereIs } from '../drawing/drawing.js';
+import { PatchSet } from '../drawing/patches.js';
+import { minus, moved, ORIGIN } from '../geometry.js';
 import { type Budget, cellBudget } from '../limits.js';
+import type { LoadedMap } from '../loaded-map.js';
 import { fail, within } from '../map-error.js';
+import { isWanted } from '../meaning/rules.js';
+import { buildMap } from '../painting/build.js';
 import type { Reading } from '../reading.js';
+import { overlaid } from '../records.js';
 import { CellGrid } from './cell-grid.js';
-import { CELL_WORDS, cellWords, layersIn, type StoredLayer } from './cells.js';
+import { CELL_WORDS, cellWords, layersIn, type StoredLayer, TileNumbers } from './cells.js';
 import { metadataOf, ObjectReader } from './objects.js';
 import { Project } from './project.js';
 import type { Section } from './resource.js';
 import { type SceneNode, SceneReader } from './scene.js';
-import { type TileId, TileSet } from './tile-set.js';
+import { TileSet } from './tile-set.js';
+import { inverseOf, isAligned, TOLERANCE } from './transform.js';
 
 /** A layer that has cells. */
 interface Layer extends StoredLayer {
@@ -20,11 +24,8 @@ interface Layer extends StoredLayer {
   readonly tileSet: TileSet;
 }
 
-/** Pixels, or shares of one, within which two positions are the same. */
-const TOLERANCE = 1e-3;
-
 /** Reads a Godot 4 scene from its text. */
-export async function readGodot(text: string, reading: Reading): Promise<Drawing> {
+export async function readGodot(text: string, reading: Reading): Promise<LoadedMap> {
   const project = new Project(reading);
   const root = await new SceneReader(project, reading).read(project.parse(reading.file, text), [reading.file]);
   if (!root) fail('This is a resource, not a scene. Choose the .tscn file that uses it.');
@@ -38,13 +39,21 @@ export async function readGodot(text: string, reading: Reading): Promise<Drawing
     if (layer.tileSet.cells.signature === cells.signature && isAligned(layer.node, toMap)) {
       return draw(layer, toMap(layer.node.toScene(ORIGIN)), budget, reading);
     }
-    const fix = 'Name the layers of one grid in onlyLayers';
-    reading.notes.warn(`Layers %s are on another grid than the rest, and are left out. ${fix}.`, layerName(layer));
+    reading.notes.warn(otherGridWarning('the rest'), layerName(layer));
     return [];
   });
   const objects = await new ObjectReader(project, cells.screen, toMap).read(root);
   const { grid, view, turned, screen } = cells;
-  return { format: 'godot', grid, view, turned, screen, layers: [...drawn, ...objects], leftOut: stored };
+  const drawing: Drawing = {
+    format: 'godot',
+    grid,
+    view,
+    turned,
+    screen,
+    layers: [...drawn, ...objects],
+    leftOut: stored,
+  };
+  return buildMap(drawing, reading);
 }
 
 async function loadLayers(stored: StoredLayer[], project: Project, reading: Reading): Promise<Layer[]> {
@@ -83,28 +92,6 @@ function mainLayer(layers: Layer[]): Layer | undefined {
   return layers.reduce((best, layer) => (sizeOf(layer) > sizeOf(best) ? layer : best), layers[0]);
 }
 
-/** Turns a point of the scene into one of this node. */
-function inverseOf(node: SceneNode): (inScene: Point) => Point {
-  const [origin, across, down] = axesOf((point) => node.toScene(point));
-  const area = across.x * down.y - across.y * down.x;
-  if (!area) fail('A tile layer is scaled to nothing. Give it a scale.', whereIs(node).place);
-  return (inScene) => {
-    const { x, y } = minus(inScene, origin);
-    return { x: (x * down.y - y * down.x) / area, y: (y * across.x - x * across.y) / area };
-  };
-}
-
-/** Whether a node is neither scaled nor turned against the map. */
-function isAligned(node: SceneNode, toMap: (inScene: Point) => Point): boolean {
-  const [, across, down] = axesOf((point) => toMap(node.toScene(point)));
-  return [across.x - 1, across.y, down.x, down.y - 1].every((error) => Math.abs(error) < TOLERANCE);
-}
-
-function axesOf(transform: (point: Point) => Point): Point[] {
-  const origin = transform(ORIGIN);
-  return [origin, minus(transform({ x: 1, y: 0 }), origin), minus(transform({ x: 0, y: 1 }), origin)];
-}
-
 /** A layer moves by the whole cells in its position. Straight up an isometric screen may mean height instead. */
 function draw(layer: Layer, position: Point, budget: Budget, { notes }: Reading): DrawnLayer {
   const { node, path, words, tileSet } = layer;
@@ -121,12 +108,12 @@ function draw(layer: Layer, position: Point, budget: Budget, { notes }: Reading)
     );
   }
   const set = new PatchSet(budget);
-  const palette = new Palette();
+  const numbers = new TileNumbers();
   for (let at = 0; at < words.length; at += CELL_WORDS) {
     if (words[at + 2] === -1) continue;
     const own = cells.cellOf(words[at], words[at + 1]);
     const { x, y } = shifted ? screen.toTile(moved(screen.toPixel(own), shift)) : own;
-    set.add(x, y, palette.codeOf(words, at + 2));
+    set.add(x, y, numbers.codeOf(words, at + 2));
   }
   const rest = minus(position, shift);
   const collides = node.field('collision_enabled') !== 'false';
@@ -135,39 +122,10 @@ function draw(layer: Layer, position: Point, budget: Budget, { notes }: Reading)
     properties: inheritedMetadata(node),
     offset: { x: Math.round(rest.x), y: Math.round(rest.y) },
     patches: set.patches,
-    tileOf: (code) => tileSet.tileOf(palette.tiles[code - 1], collides),
+    tileOf: (code) => tileSet.tileOf(numbers.tiles[code - 1], collides),
   };
-}
-
-/** Numbers a layer's distinct tiles from 1. */
-class Palette {
-  readonly tiles: TileId[] = [];
-  /** By source and alternative, then by atlas coordinates. */
-  private readonly codes = new Map<number, Map<number, number>>();
-
-  codeOf(words: Int16Array, at: number): number {
-    const source = words[at] & 0xffff;
-    const x = words[at + 1] & 0xffff;
-    const y = words[at + 2] & 0xffff;
-    const alternative = words[at + 3] & 0xffff;
-    let byAtlas = this.codes.get((alternative << 16) | source);
-    if (!byAtlas) {
-      byAtlas = new Map();
-      this.codes.set((alternative << 16) | source, byAtlas);
-    }
-    let code = byAtlas.get((y << 16) | x);
-    if (code === undefined) {
-      code = this.tiles.push({ source, x, y, alternative });
-      byAtlas.set((y << 16) | x, code);
-    }
-    return code;
-  }
 }
 
 function inheritedMetadata(node: SceneNode): DrawnLayer['properties'] {
   return overlaid(node.parent?.parent && inheritedMetadata(node.parent), metadataOf(node));
-}
-
-function minus(a: Point, b: Point): Point {
-  return { x: a.x - b.x, y: a.y - b.y };
 }

@@ -1,4 +1,6 @@
-import { fail, quote } from '../map-error.js';
+import { lineAt } from '../lines.js';
+import { fail } from '../map-error.js';
+import { quote } from '../wording.js';
 
 /** A `[tag key=value]` heading and the `key = value` lines under it. Values stay as text until they are needed. */
 export interface Section {
@@ -94,7 +96,7 @@ class Scanner {
 
   private refuse(wanted: string, at = this.at): never {
     const found = quote(this.text.slice(at, at + 40).split(/[\r\n]/)[0]);
-    const place = `line ${this.text.slice(0, at).split('\n').length}`;
+    const place = lineAt(this.text, at);
     return fail(`Expected ${wanted}, but found ${found}. Correct it, or save the file again from Godot.`, place);
   }
 }

@@ -1,8 +1,8 @@
 import type { Point } from '../../grid/point.js';
-import { rotated } from '../drawing/outlines.js';
-import { moved, ORIGIN } from '../drawing/patches.js';
+import { moved, ORIGIN, rotated } from '../geometry.js';
 import { Budget, checkNesting, MAX_NODES } from '../limits.js';
-import { extendChain, type Reading } from '../reading.js';
+import type { Reading } from '../reading.js';
+import { extendChain } from '../references.js';
 import type { GodotFile, Project } from './project.js';
 import { numbersIn, type Section, textIn } from './resource.js';
 

@@ -1,6 +1,6 @@
-import { hasRole } from '../drawing/conventions.js';
 import { type DrawnTile, Flip } from '../drawing/drawing.js';
 import { within } from '../map-error.js';
+import { hasRole } from '../meaning/properties.js';
 import type { Reading } from '../reading.js';
 import { CellGrid } from './cell-grid.js';
 import type { Project, Resource } from './project.js';

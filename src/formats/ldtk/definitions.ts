@@ -1,5 +1,5 @@
 import { type DrawnTile, Flip, type Properties } from '../drawing/drawing.js';
-import { blockingIn, namesFloor, namesGround, namesPassage } from '../drawing/vocabulary.js';
+import { blockingIn, namesFloor, namesGround, namesPassage } from '../meaning/vocabulary.js';
 import type { LdtkLayer, LdtkProject, LdtkTileset } from './schema.js';
 
 /** A tile's code: its id, counted from 1, over LDtk's two flip bits. */

@@ -1,18 +1,14 @@
 import type { Point } from '../../grid/point.js';
 import { type DrawnLayer, type DrawnObject, objectLayer, whereIs } from '../drawing/drawing.js';
 import { boxOutline } from '../drawing/outlines.js';
-import { moved, type Patch, PatchSet, type Rectangle } from '../drawing/patches.js';
+import { type Patch, PatchSet } from '../drawing/patches.js';
+import { moved } from '../geometry.js';
 import { type Budget, cellBudget } from '../limits.js';
-import { fail, quote, within } from '../map-error.js';
+import { fail, within } from '../map-error.js';
+import { quote } from '../wording.js';
 import { type Definitions, tileCode } from './definitions.js';
+import type { Room } from './rooms.js';
 import type { LdtkEntity, LdtkLayer, LdtkLevel } from './schema.js';
-
-/** A level and the cells that it takes in the world. */
-export interface Room extends Rectangle {
-  readonly level: LdtkLevel;
-  readonly z: number;
-  readonly deck: boolean | undefined;
-}
 
 /** Turns LDtk's layers into drawn ones, on a grid of `gridSize` pixels. */
 export class LayerReader {
@@ -28,7 +24,7 @@ export class LayerReader {
   /** An IntGrid layer may give two: its values, and the tiles that its rules paint. */
   read(layer: LdtkLayer, room: Room): DrawnLayer[] {
     const { definitions } = this;
-    const path = [room.level.identifier, layer.__identifier];
+    const path = pathOf(room.level, layer);
     const common = { path, properties: {}, z: room.z, deck: room.deck, anonymous: true };
     if (layer.__type === 'Entities') {
       const objects = layer.entityInstances.map((entity) => this.entity(entity, layer, room));
@@ -109,4 +105,8 @@ function copyValues(values: unknown[], codes: Int32Array): void {
     }
     codes[i] = value;
   }
+}
+
+export function pathOf(level: LdtkLevel, layer: LdtkLayer): string[] {
+  return [level.identifier, layer.__identifier];
 }

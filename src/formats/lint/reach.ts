@@ -2,7 +2,7 @@ import { neighbours } from '../../grid/neighbours.js';
 import { type PlacedTile, showTile } from '../../grid/tile.js';
 import type { Pathfinder } from '../../path/pathfinder.js';
 import type { Marker } from '../loaded-map.js';
-import { quote } from '../map-error.js';
+import { counted, quote } from '../wording.js';
 import { type District, Districts } from './districts.js';
 import type { Finding } from './finding.js';
 
@@ -61,7 +61,7 @@ export class ReachCheck {
 
   private groundFinding(district: District): Finding {
     const { size, first, entrances, exits } = district;
-    const tiles = `${size} ${size === 1 ? 'tile' : 'tiles'}`;
+    const tiles = counted(size, 'tile');
     const wayIn = entrances.find(({ start }) => this.downstream.has(start));
     const wayOut = exits.find(({ end }) => this.upstream.has(end));
     const crossing = wayIn ?? wayOut;

@@ -5,8 +5,9 @@ import { resolveTerrain, type Terrain } from '../../world/terrain.js';
 import type { Surface } from '../../world/world.js';
 import { type Line, linesOf } from '../lines.js';
 import type { MapView } from '../loaded-map.js';
-import { fail, quote, within } from '../map-error.js';
+import { fail, within } from '../map-error.js';
 import { nameIn, shapeNamed } from '../names.js';
+import { quote } from '../wording.js';
 import { EMPTY, STATEMENT, TERRAIN_SETTINGS, VERSION } from './syntax.js';
 import { Words } from './words.js';
 

@@ -8,8 +8,9 @@ import type { WallOptions } from '../../world/walls.js';
 import { type Surface, World } from '../../world/world.js';
 import { type Line, numberFrom } from '../lines.js';
 import { bareMap, type LoadedMap } from '../loaded-map.js';
-import { fail, quote, within } from '../map-error.js';
+import { fail, within } from '../map-error.js';
 import { directionNamed } from '../names.js';
+import { quote } from '../wording.js';
 import { type Block, type Fitting, Outline } from './outline.js';
 import { DEFAULT_LEGEND, DEFAULT_TERRAINS, EMPTY, LINK_SETTINGS, WALL_SETTINGS } from './syntax.js';
 

@@ -1,6 +1,8 @@
 import type { Tile } from '../../grid/tile.js';
-import { numberFrom, plainName } from '../lines.js';
-import { fail, quote } from '../map-error.js';
+import { numberFrom } from '../lines.js';
+import { fail } from '../map-error.js';
+import { plainName } from '../names.js';
+import { quote } from '../wording.js';
 
 /** Quoted text, a comment, or a run of anything but separators. */
 const WORD = /"(?:[^"\\]|\\.)*"?|\/\/.*|[^\s,;:=()"]+/g;

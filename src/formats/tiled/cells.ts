@@ -1,6 +1,7 @@
 import { fromBase64 } from '../base64.js';
-import { fail, quote } from '../map-error.js';
+import { fail } from '../map-error.js';
 import { inflate, unzstdWords } from '../unpack.js';
+import { quote } from '../wording.js';
 import type { TiledLayer } from './schema.js';
 
 const ZERO = 48;

@@ -1,11 +1,12 @@
 import type { Point } from '../../grid/point.js';
 import type { DrawnObject } from '../drawing/drawing.js';
-import { overlaid } from '../drawing/meaning.js';
-import { boxOutline, cellAt, ellipseOutline, middleOf, rotated, type Screen } from '../drawing/outlines.js';
-import { moved, ORIGIN, type Rectangle } from '../drawing/patches.js';
-import { blockingInWhole } from '../drawing/vocabulary.js';
+import { boxOutline, cellAt, ellipseOutline, type Screen } from '../drawing/outlines.js';
+import { middleOf, moved, ORIGIN, type Rectangle, rotated } from '../geometry.js';
 import { withinAsync } from '../map-error.js';
-import { extendChain, type Reading, resolvePath } from '../reading.js';
+import { blockingInWhole } from '../meaning/vocabulary.js';
+import type { Reading } from '../reading.js';
+import { overlaid } from '../records.js';
+import { extendChain, resolvePath } from '../references.js';
 import { conform } from '../schema.js';
 import { onScreen, projectionOf } from './geometry.js';
 import { type TiledMap, type TiledObject, templateSchema } from './schema.js';

@@ -1,5 +1,5 @@
 import type { Properties } from '../drawing/drawing.js';
-import { isRecord } from '../json.js';
+import { isRecord } from '../records.js';
 
 /** Tiled's JSON lists properties, or before version 1.2 keys them by name. */
 export function propertiesFrom(stored: unknown): Properties {

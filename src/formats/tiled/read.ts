@@ -1,14 +1,14 @@
-import { Layout } from '../../grid/layout.js';
 import type { Point } from '../../grid/point.js';
 import { type Drawing, type DrawnLayer, objectLayer, type Properties, whereIs } from '../drawing/drawing.js';
-import { overlaid } from '../drawing/meaning.js';
-import { moved, ORIGIN, type Rectangle } from '../drawing/patches.js';
-import { isWanted } from '../drawing/rules.js';
-import { blockingIn } from '../drawing/vocabulary.js';
-import { isRecord } from '../json.js';
-import { cellBudget, checkNesting } from '../limits.js';
+import { moved, ORIGIN, type Rectangle } from '../geometry.js';
+import { cellBudget, checkMapSize, checkNesting } from '../limits.js';
+import type { LoadedMap } from '../loaded-map.js';
 import { fail, within } from '../map-error.js';
+import { isWanted } from '../meaning/rules.js';
+import { blockingIn } from '../meaning/vocabulary.js';
+import { buildMap } from '../painting/build.js';
 import type { Reading } from '../reading.js';
+import { isRecord, overlaid } from '../records.js';
 import { conform } from '../schema.js';
 import { decodeCells } from './cells.js';
 import { byCharacterLayer } from './character-layers.js';
@@ -32,7 +32,7 @@ interface Leaf extends Inherited {
 type Piece = Rectangle & { readonly data: string | unknown[] };
 
 /** Reads a Tiled map from its XML text or its parsed JSON. */
-export async function readTiled(source: string | object, reading: Reading): Promise<Drawing> {
+export async function readTiled(source: string | object, reading: Reading): Promise<LoadedMap> {
   const map = conform(mapSchema, typeof source === 'string' ? jsonFromXml(source, 'map') : source);
   const grid = gridOf(map);
   const leaves = leavesOf(map.layers, { path: [], properties: {}, offset: ORIGIN });
@@ -47,7 +47,7 @@ export async function readTiled(source: string | object, reading: Reading): Prom
       layers.push({ ...objectLayer(path, properties, drawn), offset });
     } else if (isWanted(leaf, reading.options)) layers.push(tileLayer(map, leaf, tilesets));
   }
-  return {
+  const drawing: Drawing = {
     format: 'tiled',
     grid,
     view: viewOf(map),
@@ -56,6 +56,7 @@ export async function readTiled(source: string | object, reading: Reading): Prom
     leftOut: leaves,
     screen: projectionOf(map),
   };
+  return buildMap(drawing, reading);
 }
 
 /** The tile and object layers, bottom first, without their groups. */
@@ -79,7 +80,7 @@ function isInfinite(map: TiledMap, leaves: Leaf[]): boolean {
 }
 
 function checkSize(map: TiledMap, leaves: Leaf[]): void {
-  if (!isInfinite(map, leaves)) new Layout(gridOf(map), map.width, map.height, 0, 0);
+  if (!isInfinite(map, leaves)) checkMapSize(map.width, map.height);
   const budget = cellBudget();
   for (const leaf of leaves) {
     within(whereIs(leaf), () => {

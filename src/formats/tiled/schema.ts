@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { isRecord } from '../json.js';
+import { isRecord } from '../records.js';
 import { count, listOf, longList, numeric, positive, whole } from '../schema.js';
 import { propertiesFrom } from './properties.js';
 

@@ -1,8 +1,9 @@
 import type { DrawnTile } from '../drawing/drawing.js';
-import { overlaid } from '../drawing/meaning.js';
 import { parseJson } from '../json.js';
 import { fail, withinAsync } from '../map-error.js';
-import { extendChain, type Reading, resolvePath } from '../reading.js';
+import type { Reading } from '../reading.js';
+import { overlaid } from '../records.js';
+import { extendChain, resolvePath, stemOf } from '../references.js';
 import { conform } from '../schema.js';
 import { type TiledTileset, tilesetSchema } from './schema.js';
 import { jsonFromXml } from './xml.js';
@@ -74,7 +75,7 @@ async function resolved(tileset: TiledTileset, chain: readonly string[], reading
   const file = resolvePath(chain[chain.length - 1], tileset.source);
   const longer = extendChain(chain, file);
   const text = await reading.need('tileset', file);
-  if (text === undefined) return { ...tileset, name: file.replace(/^.*\/|\.\w+$/g, '') };
+  if (text === undefined) return { ...tileset, name: stemOf(file) };
   const external = await withinAsync({ file }, async () =>
     resolved(conform(tilesetSchema, parseReferenced(text, 'tileset')), longer, reading),
   );

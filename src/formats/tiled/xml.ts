@@ -1,6 +1,7 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { checkNesting, MAX_NESTING } from '../limits.js';
-import { fail, quote } from '../map-error.js';
+import { fail } from '../map-error.js';
+import { quote } from '../wording.js';
 
 type Json = Record<string, unknown>;
 

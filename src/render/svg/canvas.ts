@@ -1,32 +1,6 @@
 import type { Point } from '../../grid/point.js';
-import { type Colour, css } from '../colour.js';
-import { type Box, include } from '../scene.js';
-
-/** The attributes of a filled shape. Its hairline edge hides the seams between neighbours. */
-export function solid(fill: Colour, edge: Colour = fill): string {
-  return `fill="${css(fill)}" stroke="${css(edge)}"`;
-}
-
-export function translucent(fill: Colour, opacity: number): string {
-  return `fill="${css(fill)}" fill-opacity="${opacity}"`;
-}
-
-export function stroke(colour: Colour, width: number, opacity = 1): string {
-  return `stroke="${css(colour)}" stroke-width="${short(width)}"${opacity < 1 ? ` stroke-opacity="${opacity}"` : ''}`;
-}
-
-export function dashed(colour: Colour, width: number): string {
-  return `${stroke(colour, width)} stroke-dasharray="${short(width / 2)} ${short(2 * width)}"`;
-}
-
-/** A number to a tenth of a unit. */
-export function short(value: number): number {
-  return Math.round(10 * value) / 10 + 0;
-}
-
-export function between(from: Point, to: Point, share: number): Point {
-  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
-}
+import { type Box, include } from '../box.js';
+import { tenths } from './style.js';
 
 /**
  * Collects shapes, and writes all that share a depth and a style as one element, which keeps large pictures small.
@@ -46,12 +20,12 @@ export class Canvas {
   }
 
   ellipse(depth: number, style: string, { x, y }: Point, across: number, down = across): void {
-    const arc = `a${short(across)} ${short(down)} 0 0 0 `;
+    const arc = `a${tenths(across)} ${tenths(down)} 0 0 0 `;
     this.cover({ x: x - across, y: y - down }, { x: x + across, y: y + down });
     this.add(
       depth,
       style,
-      `M${short(x - across)} ${short(y)}${arc}${2 * short(across)} 0${arc}${-2 * short(across)} 0z`,
+      `M${tenths(x - across)} ${tenths(y)}${arc}${2 * tenths(across)} 0${arc}${-2 * tenths(across)} 0z`,
     );
   }
 
@@ -87,9 +61,9 @@ export class Canvas {
     let outline = '';
     let last = { x: 0, y: 0 };
     for (const [i, point] of points.entries()) {
-      const next = { x: short(point.x), y: short(point.y) };
+      const next = { x: tenths(point.x), y: tenths(point.y) };
       include(this.bounds, next.x, next.y);
-      outline += `${'Ml'[i] ?? ' '}${short(next.x - last.x)} ${short(next.y - last.y)}`;
+      outline += `${'Ml'[i] ?? ' '}${tenths(next.x - last.x)} ${tenths(next.y - last.y)}`;
       last = next;
     }
     return outline;

@@ -1,7 +1,9 @@
+import { between } from '../../formats/geometry.js';
 import type { Point } from '../../grid/point.js';
 import { type Colour, INK, lit, mix } from '../colour.js';
-import { between, solid, stroke, translucent } from './canvas.js';
-import { Depth, type Patch, type Stage } from './patch.js';
+import type { Figure } from './figure.js';
+import { Depth, type Stage } from './stage.js';
+import { solid, stroke, translucent } from './style.js';
 
 /** A flat-coloured piece of a sprite: x and y in turn, in hundredths of a tile's width, from its foot and up. */
 type Piece = readonly [Colour, ...number[]];
@@ -22,13 +24,13 @@ const RIPPLE = [-16, 0, -8, 3, 0, 0, 8, 3, 16, 0];
 const TUFT = [-8, 7, -3, -2, 0, 10, 3, -2, 8, 7];
 
 /** Draws what lies or stands on a surface. */
-export function drawFeature(stage: Stage, patch: Patch, base: number): void {
+export function drawFeature(stage: Stage, figure: Figure, base: number): void {
   const { scene, canvas, projection } = stage;
-  const { feature } = patch.look;
-  const { corners, centre, chance, id } = patch;
+  const { feature } = figure.look;
+  const { corners, centre, chance, id } = figure;
   const scale = projection.tileWidth / 100;
   if (feature === 'tree' || feature === 'boulder') {
-    drawSprite(stage, patch, base, feature === 'tree' ? PINE : BOULDER);
+    drawSprite(stage, figure, base, feature === 'tree' ? PINE : BOULDER);
   } else if (feature === 'tuft') {
     canvas.line(base + Depth.Detail, stroke(lit(scene.topColour(id), -0.3), 1.2), placed(TUFT, centre, scale));
   } else if (feature === 'ripple' && chance > 0.7) {
@@ -36,23 +38,28 @@ export function drawFeature(stage: Stage, patch: Patch, base: number): void {
   } else if (feature === 'planks') {
     const half = corners.length / 2;
     for (const share of [0, 0.25, 0.5, 0.75]) {
-      const ends = [between(corners[0], corners[1], share), between(corners[patch.next(half)], corners[half], share)];
+      const ends = [between(corners[0], corners[1], share), between(corners[figure.next(half)], corners[half], share)];
       canvas.line(base + Depth.Detail, stroke(lit(scene.topColour(id), -0.22), 1), ends);
     }
   }
 }
 
-function drawSprite({ scene, canvas, projection }: Stage, patch: Patch, base: number, pieces: readonly Piece[]): void {
+function drawSprite(
+  { scene, canvas, projection }: Stage,
+  figure: Figure,
+  base: number,
+  pieces: readonly Piece[],
+): void {
   const fromAbove = projection.layerHeight === 0;
-  const scale = (projection.tileWidth / 100) * (fromAbove ? 1.1 : 0.95 + 0.4 * patch.chance);
+  const scale = (projection.tileWidth / 100) * (fromAbove ? 1.1 : 0.95 + 0.4 * figure.chance);
   const middle = pieces === PINE ? 34 : 10;
-  const foot = { x: patch.centre.x, y: patch.centre.y + (fromAbove ? middle : 3) * scale };
+  const foot = { x: figure.centre.x, y: figure.centre.y + (fromAbove ? middle : 3) * scale };
   if (!fromAbove) {
     const centre = { x: foot.x + 6 * scale, y: foot.y - scale };
     canvas.ellipse(base + Depth.Shadow, translucent(INK, 0.18), centre, 22 * scale, 10 * scale);
   }
   for (const [i, [colour, ...outline]] of pieces.entries()) {
-    const fill = scene.dimmed(patch.id, mix(colour, patch.look.top, patch.chance < 0.5 ? 0 : 0.18));
+    const fill = scene.dimmed(figure.id, mix(colour, figure.look.top, figure.chance < 0.5 ? 0 : 0.18));
     canvas.polygon(base + Depth.Feature + i, solid(fill), placed(outline, foot, scale));
   }
 }

@@ -1,3 +1,4 @@
+import { between } from '../../formats/geometry.js';
 import { directionTo } from '../../grid/neighbours.js';
 import type { Point } from '../../grid/point.js';
 import type { Tile } from '../../grid/tile.js';
@@ -6,8 +7,8 @@ import { pickSurface } from '../../world/picking.js';
 import { type Colour, css, INK, LINK, PATH, WHITE } from '../colour.js';
 import { escapeXml, shortened } from '../escape.js';
 import type { Label, SightLine } from '../options.js';
-import { between, dashed, short, solid, stroke } from './canvas.js';
-import type { Stage } from './patch.js';
+import type { Stage } from './stage.js';
+import { dashed, solid, stroke, tenths } from './style.js';
 
 /** A point in the picture, and the height in layers of what is drawn there. */
 interface Spot extends Point {
@@ -137,9 +138,9 @@ function drawMarker(stage: Stage, marker: Label, unit: number): void {
   canvas.line(0, stroke(INK, 0.5 * unit), [foot, { x: foot.x, y: top + height }]);
   canvas.ellipse(1, solid(INK, WHITE), foot, 0.8 * unit);
   canvas.cover({ x: left, y: top }, { x: left + width, y: top });
-  const box = `x="${short(left)}" y="${short(top)}" width="${short(width)}" height="${short(height)}"`;
-  const place = `x="${short(foot.x)}" y="${short(top + 1.1 * size)}" font-size="${short(size)}"`;
-  canvas.element(`<rect ${box} rx="${short(height / 2)}" ${solid(INK, WHITE)}/>`);
+  const box = `x="${tenths(left)}" y="${tenths(top)}" width="${tenths(width)}" height="${tenths(height)}"`;
+  const place = `x="${tenths(foot.x)}" y="${tenths(top + 1.1 * size)}" font-size="${tenths(size)}"`;
+  canvas.element(`<rect ${box} rx="${tenths(height / 2)}" ${solid(INK, WHITE)}/>`);
   canvas.element(`<text ${place} fill="${css(WHITE)}">${escapeXml(name)}</text>`);
 }
 

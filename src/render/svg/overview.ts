@@ -1,6 +1,6 @@
+import { sizeOf } from '../box.js';
 import { css } from '../colour.js';
-import { sizeOf } from '../scene.js';
-import type { Stage } from './patch.js';
+import type { Stage } from './stage.js';
 
 /** Past this many tiles a side, one stands for several. */
 const MOST_SAMPLES = 1024;

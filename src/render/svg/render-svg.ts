@@ -1,12 +1,14 @@
 import { knownKeys, oneOf, positiveNumber } from '../../grid/checks.js';
 import { Projection } from '../../grid/projection.js';
 import type { World } from '../../world/world.js';
+import { sizeOf } from '../box.js';
 import { escapeXml } from '../escape.js';
 import { PICTURE_KEYS, type PictureOptions } from '../options.js';
-import { Scene, sizeOf } from '../scene.js';
-import { Canvas, short } from './canvas.js';
+import { Scene } from '../scene.js';
+import { Canvas } from './canvas.js';
 import { drawOverlays } from './overlays.js';
 import { drawOverview } from './overview.js';
+import { tenths } from './style.js';
 import { drawTiles } from './tiles.js';
 
 export interface SvgOptions extends PictureOptions {
@@ -61,7 +63,7 @@ function projectionFor({ grid, layout: { lattice } }: World, isometric: boolean)
 
 function framed(canvas: Canvas, margin: number, { width, title }: SvgOptions): string {
   const { left, top, right, bottom } = canvas.bounds;
-  const box = [left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin].map(short);
+  const box = [left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin].map(tenths);
   const natural = Math.min(1, LONGEST_SIDE / Math.max(box[2], box[3]));
   const scale = width === undefined ? natural : positiveNumber('width', width) / box[2];
   const attributes = [

@@ -1,12 +1,15 @@
+import { between } from '../../formats/geometry.js';
 import { Direction, opposite } from '../../grid/direction.js';
 import { undersideOf } from '../../world/ground.js';
 import { CORNERS_TOWARD, edgesMeet, Shape } from '../../world/shape.js';
 import { Form } from '../../world/store.js';
+import { holds } from '../box.js';
 import { type Colour, INK, lit } from '../colour.js';
-import { holds, type Scene } from '../scene.js';
-import { between, solid, stroke, translucent } from './canvas.js';
+import type { Scene } from '../scene.js';
 import { drawFeature } from './features.js';
-import { Depth, Patch, type Stage } from './patch.js';
+import { Figure } from './figure.js';
+import { Depth, type Stage } from './stage.js';
+import { solid, stroke, translucent } from './style.js';
 import { drawWalls } from './walls.js';
 
 const DECK_THICKNESS = 0.25;
@@ -23,15 +26,15 @@ export function drawTiles(stage: Stage): void {
     for (const cell of row) {
       const depth = scene.depth(cell);
       for (let level = fromAbove ? Math.max(0, depth - 1) : 0; level < depth; level++) {
-        const patch = new Patch(stage, store.atLevel(cell, level));
+        const figure = new Figure(stage, store.atLevel(cell, level));
         const base = fromAbove ? 0 : level * Depth.Count;
-        const buried = level < depth - 1 && (store.form[patch.id] & Form.Buried) !== 0;
-        if (!fromAbove) drawSides(stage, patch, base, undersideOf(store, cell, level, scene.lowest - 1), buried);
+        const buried = level < depth - 1 && (store.form[figure.id] & Form.Buried) !== 0;
+        if (!fromAbove) drawSides(stage, figure, base, undersideOf(store, cell, level, scene.lowest - 1), buried);
         if (buried) continue;
-        drawTop(stage, patch, base, level < depth - 1 ? -0.25 : 0);
-        drawBrinks(stage, patch, base);
-        drawFeature(stage, patch, base);
-        drawWalls(stage, patch, base);
+        drawTop(stage, figure, base, level < depth - 1 ? -0.25 : 0);
+        drawBrinks(stage, figure, base);
+        drawFeature(stage, figure, base);
+        drawWalls(stage, figure, base);
       }
     }
     if (!fromAbove) canvas.flush();
@@ -52,25 +55,25 @@ function screenRows({ scene, projection }: Stage): number[][] {
   return [...rows].sort(([a], [b]) => a - b).map(([, cells]) => cells);
 }
 
-function drawTop({ scene, canvas, projection }: Stage, patch: Patch, base: number, light: number): void {
-  const { corners, centre, heights } = patch;
-  const colour = lit(scene.topColour(patch.id), light + (patch.chance < 0.35 ? -0.025 : 0));
+function drawTop({ scene, canvas, projection }: Stage, figure: Figure, base: number, light: number): void {
+  const { corners, centre, heights } = figure;
+  const colour = lit(scene.topColour(figure.id), light + (figure.chance < 0.35 ? -0.025 : 0));
   const seam = lit(colour, projection.layerHeight === 0 ? -0.14 : -0.07);
-  if (patch.shape === Shape.Flat) {
+  if (figure.shape === Shape.Flat) {
     canvas.polygon(base + Depth.Top, solid(colour, seam), corners);
     return;
   }
   const middle = heights.reduce((a, b) => a + b) / 4;
   const { sides } = scene.world.layout.lattice;
   for (const [edge, side] of sides.entries()) {
-    const next = patch.next(edge);
+    const next = figure.next(edge);
     const outward = heights[edge] + heights[next] - 2 * middle;
     const along = heights[next] - heights[edge];
     const facet = lit(colour, outward * shadeToward(side) + along * shadeToward(sides[next]));
     canvas.polygon(base + Depth.Top, solid(facet), [corners[edge], corners[next], centre]);
   }
   canvas.polygon(base + Depth.Shadow, stroke(seam, 1), corners);
-  if (projection.layerHeight === 0) drawDownhill(canvas, patch, lit(colour, -0.5));
+  if (projection.layerHeight === 0) drawDownhill(canvas, figure, lit(colour, -0.5));
 }
 
 /** The light gained by ground that rises one layer a tile toward a side. The sun is in the south-west. */
@@ -81,7 +84,7 @@ function shadeToward(side: Direction): number {
 }
 
 /** From above, a slope needs an arrow. */
-function drawDownhill(canvas: Stage['canvas'], { corners, centre, heights, tile }: Patch, colour: Colour): void {
+function drawDownhill(canvas: Stage['canvas'], { corners, centre, heights, tile }: Figure, colour: Colour): void {
   const low = corners.filter((_, i) => heights[i] < tile.z);
   const x = low.reduce((sum, corner) => sum + Math.sign(corner.x - centre.x), 0);
   const y = low.reduce((sum, corner) => sum + Math.sign(corner.y - centre.y), 0);
@@ -95,21 +98,21 @@ function drawDownhill(canvas: Stage['canvas'], { corners, centre, heights, tile 
 }
 
 /** The faces under the front edges, in bands of one layer, down to where the ground in front hides them. */
-function drawSides({ scene, canvas }: Stage, patch: Patch, base: number, underside: number, buried: boolean): void {
-  const { id, heights, tile, look } = patch;
+function drawSides({ scene, canvas }: Stage, figure: Figure, base: number, underside: number, buried: boolean): void {
+  const { id, heights, tile, look } = figure;
   const thin = (scene.world.store.form[id] & Form.Thin) !== 0;
   for (const edge of heights.keys()) {
-    if (!patch.facesViewer(edge)) continue;
-    const next = patch.next(edge);
+    if (!figure.facesViewer(edge)) continue;
+    const next = figure.next(edge);
     const top = Math.max(heights[edge], heights[next]);
     const bottom = Math.max(thin ? tile.z - DECK_THICKNESS : underside, groundBeyond(scene, id, edge));
     if (bottom >= top) continue;
     const band = (depth: Depth, colour: Colour, from: number, to: (corner: number) => number): void => {
-      const upper = [edge, next].map((corner) => patch.at(corner, Math.min(from, heights[corner])));
+      const upper = [edge, next].map((corner) => figure.at(corner, Math.min(from, heights[corner])));
       const lower = [next, edge].map((corner) =>
-        patch.at(corner, Math.min(heights[corner], Math.max(bottom, to(corner)))),
+        figure.at(corner, Math.min(heights[corner], Math.max(bottom, to(corner)))),
       );
-      canvas.polygon(base + depth, solid(scene.dimmed(id, lit(colour, patch.lightOn(edge)))), [...upper, ...lower]);
+      canvas.polygon(base + depth, solid(scene.dimmed(id, lit(colour, figure.lightOn(edge)))), [...upper, ...lower]);
     };
     for (let z = Math.ceil(top), last = z - MOST_STRATA; z > bottom && z >= last; z--) {
       band(Depth.Side, lit(look.side, z & 1 ? 0.07 : 0), z, () => (z === last ? bottom : z - 1));
@@ -133,20 +136,20 @@ function groundBeyond(scene: Scene, id: number, edge: number): number {
 }
 
 /** A line along each edge where the ground falls away unseen, and a shadow at the foot of a cliff to the west. */
-function drawBrinks({ scene, canvas, projection }: Stage, patch: Patch, base: number): void {
+function drawBrinks({ scene, canvas, projection }: Stage, figure: Figure, base: number): void {
   if (!scene.hasRelief) return;
   const { store, layout } = scene.world;
-  const { corners, id, tile } = patch;
+  const { corners, id, tile } = figure;
   const fromAbove = projection.layerHeight === 0;
   for (const [edge, side] of layout.lattice.sides.entries()) {
     const cell = shownCellBeyond(scene, id, side);
-    if (cell < 0 || meets(scene, patch, cell, side, fromAbove)) continue;
-    const ends = [corners[edge], corners[patch.next(edge)]];
+    if (cell < 0 || meets(scene, figure, cell, side, fromAbove)) continue;
+    const ends = [corners[edge], corners[figure.next(edge)]];
     if (fromAbove) canvas.line(base + Depth.Detail, stroke(INK, 2, 0.55), ends);
     else if (groundBeyond(scene, id, edge) < tile.z) {
       canvas.line(
         base + Depth.Detail,
-        stroke(lit(scene.topColour(id), patch.facesViewer(edge) ? 0.3 : -0.3), 1.5),
+        stroke(lit(scene.topColour(id), figure.facesViewer(edge) ? 0.3 : -0.3), 1.5),
         ends,
       );
     }
@@ -159,7 +162,7 @@ function drawBrinks({ scene, canvas, projection }: Stage, patch: Patch, base: nu
 }
 
 /** Whether a surface that is drawn in the next column meets this one's edge. */
-function meets(scene: Scene, { shape, tile }: Patch, cell: number, side: Direction, onlyTop: boolean): boolean {
+function meets(scene: Scene, { shape, tile }: Figure, cell: number, side: Direction, onlyTop: boolean): boolean {
   const { store } = scene.world;
   for (let z = tile.z - 1; z <= Math.min(tile.z + 1, scene.maxLayer); z++) {
     const other = store.find(cell, z);

@@ -1,6 +1,7 @@
 import type { Lattice } from '../../grid/lattice.js';
 import type { Point } from '../../grid/point.js';
-import { type Box, overlap, type Scene, sizeOf } from '../scene.js';
+import { type Box, grown, overlap, sizeOf } from '../box.js';
+import type { Scene } from '../scene.js';
 
 /** Tiles shown round the overlays when the whole map does not fit. */
 const SURROUNDINGS = 4;
@@ -28,7 +29,7 @@ export class Frame {
     const room = { x: Math.max(1, (columns - this.gutter - 1) >> 1), y: rows };
     const fits = (wanted: Box): boolean =>
       sizeOf(wanted).x <= room.x && sizeOf(wanted).y * (lattice.byColumn ? 2 : 1) <= room.y;
-    this.box = focus && !fits(box) ? overlap(box, grown(focus)) : box;
+    this.box = focus && !fits(box) ? overlap(box, grown(focus, SURROUNDINGS)) : box;
     const size = sizeOf(this.box);
     this.scale = Math.ceil(Math.max(size.x / room.x, size.y / room.y));
     this.shifted = world.grid !== 'square' && fits(this.box);
@@ -60,13 +61,4 @@ export class Frame {
     });
     return [ruler, ...numbered].map((line) => line.trimEnd());
   }
-}
-
-function grown({ left, top, right, bottom }: Box): Box {
-  return {
-    left: left - SURROUNDINGS,
-    top: top - SURROUNDINGS,
-    right: right + SURROUNDINGS,
-    bottom: bottom + SURROUNDINGS,
-  };
 }

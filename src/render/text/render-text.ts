@@ -1,10 +1,11 @@
 import { knownKeys, wholeNumber } from '../../grid/checks.js';
 import type { Tile } from '../../grid/tile.js';
 import type { World } from '../../world/world.js';
+import { holds } from '../box.js';
 import { INK, PATH, WHITE } from '../colour.js';
 import { shortened } from '../escape.js';
 import { PICTURE_KEYS, type PictureOptions } from '../options.js';
-import { holds, Mark, Scene } from '../scene.js';
+import { Mark, Scene } from '../scene.js';
 import { Frame } from './frame.js';
 import { glyphsOf } from './glyphs.js';
 import { type Glyph, Sheet } from './sheet.js';

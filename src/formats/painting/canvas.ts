@@ -1,8 +1,8 @@
 import { wholeNumber } from '../../grid/checks.js';
 import { MAX_LAYER, MIN_LAYER } from '../../world/store.js';
+import { cellBox, type Rectangle } from '../geometry.js';
 import { Budget, MAX_CELLS } from '../limits.js';
-import { type Meaning, Meanings } from './meaning.js';
-import type { Rectangle } from './patches.js';
+import { Meanings } from './meanings.js';
 import { Plane } from './plane.js';
 
 /** A map while it is painted: a plane for each height. */
@@ -43,31 +43,14 @@ export class Canvas {
         if (above === 0) continue;
         const plane = planes.find(({ cells }) => cells[at] !== 0);
         if (plane) plane.cells[at] = meanings.pile(plane.cells[at], above);
-        else this.planeAt(0).changeCell({ x: x + at - start, y }, () => above);
+        else this.planeAt(0).change(cellBox({ x: x + at - start, y }), () => above);
       }
     });
     this.loose = undefined;
-  }
-
-  /** How many cells have each meaning. */
-  tally(): Int32Array {
-    const counts = new Int32Array(this.meanings.list.length);
-    for (const plane of this.byHeight.values()) plane.eachRow((start, end) => count(plane.cells, start, end, counts));
-
-    return counts;
-  }
-
-  /** How many cells of a tally have a meaning that passes a test. */
-  cellsWhere(counts: Int32Array, holds: (meaning: Meaning) => unknown): number {
-    return counts.reduce((sum, cells, index) => (holds(this.meanings.list[index]) ? sum + cells : sum), 0);
   }
 
   private newPlane(z: number): Plane {
     this.budget.spend(this.bounds.width * this.bounds.height);
     return new Plane(z, this.bounds);
   }
-}
-
-function count(cells: Uint16Array, start: number, end: number, counts: Int32Array): void {
-  for (let at = start; at < end; at++) if (cells[at] !== 0) counts[cells[at]]++;
 }

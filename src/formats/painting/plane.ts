@@ -1,6 +1,6 @@
-import type { Point } from '../../grid/point.js';
+import type { Patch } from '../drawing/patches.js';
+import { intersection, type Rectangle, union } from '../geometry.js';
 import type { Brush } from './brush.js';
-import { intersection, type Patch, type Rectangle, union } from './patches.js';
 
 /** The meaning of every cell at one height, as indexes into `Meanings`. */
 export class Plane {
@@ -37,10 +37,6 @@ export class Plane {
     for (let y = top; y < top + height; y++) {
       for (let at = this.indexOf(x, y), end = at + width; at < end; at++) cells[at] = changed(cells[at]);
     }
-  }
-
-  changeCell({ x, y }: Point, changed: (meaning: number) => number): void {
-    this.change({ x, y, width: 1, height: 1 }, changed);
   }
 
   /** Visits each row's painted part, as a range of `cells`. */

@@ -1,10 +1,11 @@
 import type { Point } from '../../grid/point.js';
-import type { HeightOptions } from '../options.js';
+import { type Drawing, layerName } from '../drawing/drawing.js';
+import { census, paintedBounds } from '../drawing/patches.js';
+import { minus, moved, ORIGIN } from '../geometry.js';
 import type { Reading } from '../reading.js';
-import type { Canvas } from './canvas.js';
-import { type Drawing, layerName } from './drawing.js';
-import type { Interpreter, ReadLayer } from './interpreter.js';
-import { census, moved, ORIGIN, paintedBounds } from './patches.js';
+import { heightOptions, layerHeight } from './heights.js';
+import type { Interpreter } from './interpreter.js';
+import type { ReadLayer } from './layers.js';
 
 /** An editor layer with its place in the world. */
 export interface PlacedLayer extends ReadLayer {
@@ -12,6 +13,14 @@ export interface PlacedLayer extends ReadLayer {
   readonly z: number | undefined;
   /** What to add to its cells. */
   readonly move: Point;
+}
+
+interface LayerFacts {
+  readonly read: ReadLayer;
+  /** In pixels, from the bottom layer. */
+  readonly offset: Point;
+  readonly z: number | undefined;
+  readonly loose: boolean;
 }
 
 /** Works out each layer's height from its options, its properties, or how far up it is drawn. */
@@ -25,9 +34,9 @@ export function placeLayers(
   if (height === 'flat') return layers.map((read) => ({ ...read, z: 0, move: read.rule.move ?? ORIGIN }));
   const { shift = ORIGIN, pixelsPerLayer } = height ?? {};
   const base = layers.find(hasTiles)?.layer.offset ?? ORIGIN;
-  const facts = layers.map((read): Facts => {
-    const level = read.conventions.level();
-    const offset = moved(read.layer.offset ?? ORIGIN, { x: -base.x, y: -base.y });
+  const facts = layers.map((read): LayerFacts => {
+    const level = layerHeight(read.properties);
+    const offset = minus(read.layer.offset ?? ORIGIN, base);
     return { read, offset, z: read.rule.z ?? level.z ?? read.layer.z, loose: level.loose && read.rule.z === undefined };
   });
   const step = pixelsPerLayer ?? guessStep(facts, interpreter, reading);
@@ -46,31 +55,16 @@ export function placeLayers(
   });
 }
 
-/** Slopes on a map of one height mean that its heights were not understood. `counts` is the canvas's tally. */
-export function doubtFlatSlopes(canvas: Canvas, counts: Int32Array, { options, notes }: Reading): void {
-  if (options.height || canvas.planes.length > 1 || canvas.cellsWhere(counts, ({ z }) => z) > 0) return;
-  if (canvas.cellsWhere(counts, ({ shape }) => shape) === 0) return;
-  notes.warn('The map has slopes but only one height. Give its layers a z property, or z in layers, or set height.');
-}
-
-interface Facts {
-  readonly read: ReadLayer;
-  /** In pixels, from the bottom layer. */
-  readonly offset: Point;
-  readonly z: number | undefined;
-  readonly loose: boolean;
-}
-
 function hasTiles({ layer }: ReadLayer): boolean {
   return layer.patches.some(paintedBounds);
 }
 
 /** Offsets also serve as decoration, so they are taken for height only on a map with slopes. */
-function guessStep(facts: Facts[], interpreter: Interpreter, { notes }: Reading): HeightOptions['pixelsPerLayer'] {
+function guessStep(facts: LayerFacts[], interpreter: Interpreter, { notes }: Reading): number | undefined {
   const tiled = facts.filter(({ read }) => read.layer.patches.length > 0);
   const lifts = tiled.filter(({ offset }) => offset.x === 0 && offset.y < 0).map(({ offset }) => -offset.y);
   if (lifts.length === 0 || tiled.some(({ z }) => z !== undefined)) return undefined;
-  const hasSlopes = ({ read }: Facts): boolean =>
+  const hasSlopes = ({ read }: LayerFacts): boolean =>
     census(read.layer.patches).codes.some((code) => interpreter.meaningOf(read.layer.tileOf(code), read)?.shape);
   const step = lifts.reduce((least, lift) => Math.min(least, lift));
   if (lifts.some((lift) => lift % step !== 0) || !tiled.some(hasSlopes)) return undefined;
@@ -82,7 +76,7 @@ function guessStep(facts: Facts[], interpreter: Interpreter, { notes }: Reading)
 }
 
 function reportDoubts(
-  { read, offset, z, loose }: Facts,
+  { read, offset, z, loose }: LayerFacts,
   step: number | undefined,
   { view }: Drawing,
   reading: Reading,
@@ -96,7 +90,7 @@ function reportDoubts(
       layerName(read.layer),
     );
   }
-  if (z && loose && view === 'isometric' && offset.y === 0 && !(options.height as HeightOptions | undefined)?.shift) {
+  if (z && loose && view === 'isometric' && offset.y === 0 && !heightOptions(options).shift) {
     notes.warn(
       'Layers %s have a height but no offset, so their tiles may be painted away from their true cells. ' +
         'Set height.shift to { x: -1, y: -1 } if so, or to { x: 0, y: 0 } if not.',

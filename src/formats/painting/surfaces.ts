@@ -5,19 +5,14 @@ import type { World } from '../../world/world.js';
 import type { Notes } from '../notes.js';
 import type { Canvas } from './canvas.js';
 import { ColumnWriter, type Recipes } from './columns.js';
-import { fitSides, type SidedTile } from './sides.js';
+import { fitSides } from './sides.js';
+import type { Tally } from './tally.js';
 import { defineTerrains } from './terrains.js';
 
-/** Gives a world the surfaces of a finished canvas. `counts` is the canvas's tally. */
-export function putSurfaces(
-  world: World,
-  canvas: Canvas,
-  counts: Int32Array,
-  marksOpaque: boolean,
-  notes: Notes,
-): void {
+/** Gives a world the surfaces of a finished canvas. */
+export function putSurfaces(world: World, canvas: Canvas, tally: Tally, marksOpaque: boolean, notes: Notes): void {
   const { list } = canvas.meanings;
-  const used = [...list.keys()].filter((index) => counts[index] > 0).sort((a, b) => counts[b] - counts[a]);
+  const used = tally.commonestFirst();
   const meanings = used.map((index) => list[index]);
   const terrains = defineTerrains(world, meanings, marksOpaque, notes);
   const recipes: Recipes = {
@@ -32,20 +27,6 @@ export function putSurfaces(
   }
   new ColumnWriter(world, canvas.planes, recipes).write();
   if (meanings.some(({ closedSides, sideCosts }) => closedSides || sideCosts)) {
-    fitSides(world, sidedTiles(canvas), notes);
+    fitSides(world, canvas, notes);
   }
-}
-
-function sidedTiles({ planes, meanings }: Canvas): SidedTile[] {
-  const tiles: SidedTile[] = [];
-  for (const plane of planes) {
-    plane.eachRow((start, end, x, y) => {
-      for (let at = start; at < end; at++) {
-        const meaning = meanings.list[plane.cells[at]];
-        if (meaning.blocked || !(meaning.closedSides || meaning.sideCosts)) continue;
-        tiles.push({ tile: { x: x + at - start, y, z: plane.z + (meaning.z ?? 0) }, meaning });
-      }
-    });
-  }
-  return tiles;
 }

@@ -1,7 +1,7 @@
 import { type DecodedPng, decode } from 'fast-png';
-import { Layout } from '../grid/layout.js';
-import { decoding, fail } from './map-error.js';
-import { inflate } from './unpack.js';
+import { checkMapSize } from '../limits.js';
+import { decoding, fail } from '../map-error.js';
+import { inflate } from '../unpack.js';
 
 /** A picture as greys. */
 export interface Greys {
@@ -19,6 +19,17 @@ const CHUNK_HEAD = 8;
 const CHUNK_TAIL = 4;
 /** Channels by colour type. */
 const CHANNELS = [1, 0, 3, 1, 2, 0, 4];
+/** Where each pass over the picture starts, and how far apart its pixels are. */
+const ONE_PASS = { left: 0, top: 0, across: 1, down: 1 };
+const ADAM7_PASSES = [
+  { left: 0, top: 0, across: 8, down: 8 },
+  { left: 4, top: 0, across: 8, down: 8 },
+  { left: 0, top: 4, across: 4, down: 8 },
+  { left: 2, top: 0, across: 4, down: 4 },
+  { left: 0, top: 2, across: 2, down: 4 },
+  { left: 1, top: 0, across: 2, down: 2 },
+  { left: 0, top: 1, across: 1, down: 2 },
+];
 
 export function readGreys(bytes: Uint8Array): Greys {
   const png = decoding('PNG', () => decode(checkedPicture(bytes), { checkCrc: true }));
@@ -67,14 +78,13 @@ function checkedPicture(bytes: Uint8Array): Uint8Array {
 
 /** From the header: each row of each interlacing pass is a filter byte and its samples. */
 function unpackedSize(view: DataView, header: number): number {
-  const { width, height } = new Layout('square', view.getUint32(header), view.getUint32(header + 4), 0, 0);
+  const [width, height] = [view.getUint32(header), view.getUint32(header + 4)];
+  checkMapSize(width, height);
   const depth = view.getUint8(header + 8);
   const bits = depth * (CHANNELS[view.getUint8(header + 9)] ?? 0);
   const interlaced = view.getUint8(header + 12) !== 0;
   if (interlaced && depth < 8) fail('An interlaced PNG needs 8 or 16 bits a sample. Save it without interlacing.');
-  const passes = interlaced ? ['0088', '4088', '0448', '2044', '0224', '1022', '0112'] : ['0011'];
-  return passes.reduce((total, pass) => {
-    const [left, top, across, down] = [...pass].map(Number);
+  return (interlaced ? ADAM7_PASSES : [ONE_PASS]).reduce((total, { left, top, across, down }) => {
     const columns = Math.ceil((width - left) / across);
     return columns > 0 ? total + Math.ceil((height - top) / down) * (1 + Math.ceil((columns * bits) / 8)) : total;
   }, 0);

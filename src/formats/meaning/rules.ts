@@ -1,12 +1,14 @@
 import { TILESET_SHAPES } from '../../world/shape.js';
+import { type Drawing, type DrawnLayer, type DrawnTile, layerName, tileName } from '../drawing/drawing.js';
 import { shapeNamed } from '../names.js';
-import { listed, type Notes } from '../notes.js';
+import type { Notes } from '../notes.js';
 import type { LayerRule, MapOptions, TileRule } from '../options.js';
-import { type Drawing, type DrawnLayer, type DrawnTile, layerName, tileName } from './drawing.js';
-import { type Meaning, overlaid } from './meaning.js';
+import { overlaid } from '../records.js';
+import { listed } from '../wording.js';
+import type { Meaning } from './meaning.js';
 
-/** Finds the options that speak of a layer or tile, and remembers which ever did. */
-export class Rules {
+/** Finds the options that speak of a tile, and remembers which ever did. */
+export class TileRules {
   private readonly options: MapOptions;
   private readonly tiles: Map<string, TileRule>;
   private readonly ranges: { key: string; tileset: string; first: number; last: number }[];
@@ -20,11 +22,6 @@ export class Rules {
       const [, tileset, first, last] = /^(.*):(\d+)-(\d+)$/.exec(key) ?? [];
       return tileset === undefined ? [] : { key, tileset, first: Number(first), last: Number(last) };
     });
-  }
-
-  forLayer(layer: DrawnLayer): LayerRule {
-    const { layers = {} } = this.options;
-    return overlaid(...layerKeys(layer).map((key) => (Object.hasOwn(layers, key) ? layers[key] : undefined)));
   }
 
   /** Undefined if no option names the tile. */
@@ -64,6 +61,10 @@ export class Rules {
   }
 }
 
+export function ruleForLayer(layer: Pick<DrawnLayer, 'path'>, { layers = {} }: MapOptions): LayerRule {
+  return overlaid(...layerKeys(layer).map((key) => (Object.hasOwn(layers, key) ? layers[key] : undefined)));
+}
+
 /** Whether `onlyLayers` leaves a layer in. */
 export function isChosen(layer: Pick<DrawnLayer, 'path'>, { onlyLayers }: MapOptions): boolean {
   return !onlyLayers || layerKeys(layer).some((key) => onlyLayers.includes(key));
@@ -71,7 +72,7 @@ export function isChosen(layer: Pick<DrawnLayer, 'path'>, { onlyLayers }: MapOpt
 
 /** Whether the options leave a layer's tiles in. */
 export function isWanted(layer: Pick<DrawnLayer, 'path'>, options: MapOptions): boolean {
-  return isChosen(layer, options) && !layerKeys(layer).some((key) => options.layers?.[key]?.ignore);
+  return isChosen(layer, options) && !ruleForLayer(layer, options).ignore;
 }
 
 /** A rule that gives a cost is about ground that can be walked on. */

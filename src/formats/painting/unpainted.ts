@@ -1,26 +1,28 @@
+import { type Drawing, layerName } from '../drawing/drawing.js';
+import { cellBox, intersection, type Rectangle, union } from '../geometry.js';
+import type { Meaning } from '../meaning/meaning.js';
+import type { PlacedLayer } from '../meaning/placement.js';
+import { namesScenery, namesWalkable } from '../meaning/vocabulary.js';
 import type { TileRule } from '../options.js';
 import type { Reading } from '../reading.js';
 import type { Canvas } from './canvas.js';
-import { type Drawing, layerName } from './drawing.js';
-import type { PlacedLayer } from './heights.js';
-import type { Meaning } from './meaning.js';
-import { intersection, type Rectangle, union } from './patches.js';
-import { namesScenery, namesWalkable } from './vocabulary.js';
+import type { Tally } from './tally.js';
 
-/** What unpainted cells are: false for no surface. `counts` is the canvas's tally. */
-export function decideEmpty(drawing: Drawing, canvas: Canvas, counts: Int32Array, reading: Reading): TileRule | false {
+/** What unpainted cells are: false for no surface. */
+export function decideEmpty(drawing: Drawing, canvas: Canvas, tally: Tally, reading: Reading): TileRule | false {
   const { options, notes } = reading;
   const area = canvas.bounds.width * canvas.bounds.height;
-  const painted = canvas.cellsWhere(counts, () => true);
-  const marked = canvas.cellsWhere(counts, ({ blocked, cost, shape }) => blocked !== undefined || cost || shape);
+  const painted = tally.cellsWhere(() => true);
+  const marked = tally.cellsWhere(({ blocked, cost, shape }) => blocked !== undefined || cost || shape);
   if (painted > 0 && marked === 0) doubtOpenMap(drawing, reading);
   const filled = drawing.bounds && (options.empty ?? drawing.emptyIsFloor);
-  if (painted === 0 && !filled)
+  if (painted === 0 && !filled) {
     notes.warn('No tiles are painted, so the world is empty. Check the file and onlyLayers.');
+  }
   if (options.empty !== undefined) return options.empty;
   if (drawing.emptyIsFloor !== undefined) return drawing.emptyIsFloor && {};
   if (painted === 0 || painted >= area) return false;
-  if (canvas.cellsWhere(counts, ({ blocked }) => blocked) === painted) {
+  if (tally.cellsWhere(({ blocked }) => blocked) === painted) {
     notes.warn('Only obstacles are painted, so the cells between them are floor. Set empty to {} or false.');
     return {};
   }
@@ -64,7 +66,7 @@ export function withMarkers(bounds: Rectangle, layers: PlacedLayer[]): Rectangle
   const nearby = { x: x - width, y: y - height, width: 3 * width, height: 3 * height };
   let wider = bounds;
   for (const { cell } of layers.flatMap(({ layer }) => layer.objects ?? [])) {
-    const part = intersection({ ...cell, width: 1, height: 1 }, nearby);
+    const part = intersection(cellBox(cell), nearby);
     if (part.width * part.height > 0) wider = union(wider, part) ?? wider;
   }
   return wider.width > width || wider.height > height ? wider : undefined;

@@ -1,3 +1,4 @@
+import { wordsIn } from '../names.js';
 import type { PropertyRole } from '../options.js';
 
 /** The usual names of each property, as `plainName` gives them, with no leading `is`. */
@@ -57,16 +58,6 @@ export const namesScenery = naming([...HAZARD, ...OBSTRUCTIONS]);
 /** A layer that may show where one can walk. */
 export const namesWalkable = naming(words('walkable passable navigable navigation navmesh'));
 export const namesSeeThrough = naming(SEE_THROUGH);
-
-/** The words of `HighWalls2` or `high_walls`, in lower case and without numbers. */
-export function wordsIn(name: string): string[] {
-  return (
-    name
-      .replace(/([a-z])([A-Z])/g, '$1 $2')
-      .toLowerCase()
-      .match(/[a-z]+/g) ?? []
-  );
-}
 
 function tellingWords(name: string): string[] {
   return wordsIn(name).filter((word) => !FILLER.includes(word));

@@ -1,8 +1,8 @@
-import { CORNERS_TOWARD, Shape } from '../world/shape.js';
-import { World } from '../world/world.js';
-import { bareMap, type LoadedMap } from './loaded-map.js';
+import { CORNERS_TOWARD, Shape } from '../../world/shape.js';
+import { World } from '../../world/world.js';
+import { bareMap, type LoadedMap } from '../loaded-map.js';
+import type { Reading } from '../reading.js';
 import { type Greys, readGreys } from './png.js';
-import type { Reading } from './reading.js';
 
 /** Greys in up to this many even steps are taken to be layers as they stand. */
 const MOST_STEPS = 32;

@@ -1,5 +1,5 @@
 import type { Terrain } from '../../world/terrain.js';
-import { fail } from '../map-error.js';
+import { overlaid } from '../records.js';
 import { namesSeeThrough } from './vocabulary.js';
 
 /** What a tile, or a pile of tiles in one cell, means for movement and sight. Whatever is undefined is not stated. */
@@ -24,56 +24,8 @@ export interface Meaning extends Terrain {
   readonly sideCosts?: readonly number[] | undefined;
 }
 
-const MOST_MEANINGS = 2 ** 16;
-
-/** Later parts override earlier ones in whatever they state. */
-export function overlaid<T extends object>(...parts: readonly (T | undefined)[]): T {
-  const entries = parts.flatMap((part) => Object.entries(part ?? {}));
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as T;
-}
-
-/** Numbers the distinct meanings of a map, so that a cell holds only an index. Index 0 is an unpainted cell. */
-export class Meanings {
-  readonly list: Meaning[] = [{ footless: true }];
-  private readonly indexes = new Map<string, number>();
-  private readonly objects = new WeakMap<Meaning, number>();
-  private readonly piles = new Map<number, number>();
-
-  indexOf(meaning: Meaning): number {
-    const index = this.objects.get(meaning) ?? this.find(meaning);
-    this.objects.set(meaning, index);
-    return index;
-  }
-
-  private find(meaning: Meaning): number {
-    const stated = overlaid(meaning);
-    const key = JSON.stringify(stated, Object.keys(stated).sort());
-    let index = this.indexes.get(key);
-    if (index === undefined) {
-      if (this.list.length === MOST_MEANINGS) {
-        fail(`The map has over ${MOST_MEANINGS} kinds of cell. Let tiles share costs.`);
-      }
-      index = this.list.push(stated) - 1;
-      this.indexes.set(key, index);
-    }
-    return index;
-  }
-
-  /** The meaning of one tile painted over another. */
-  pile(below: number, above: number): number {
-    if (below === 0 || above === 0) return below | above;
-    const key = below * MOST_MEANINGS + above;
-    let index = this.piles.get(key);
-    if (index === undefined) {
-      index = this.indexOf(piled(this.list[below], this.list[above]));
-      this.piles.set(key, index);
-    }
-    return index;
-  }
-}
-
 /** Any blocked tile blocks the cell unless it is bridged; otherwise the top tile that states a thing decides it. */
-function piled(under: Meaning, above: Meaning): Meaning {
+export function piled(under: Meaning, above: Meaning): Meaning {
   const below = above.bridges && !under.firm ? { z: under.z, shape: under.shape } : under;
   return {
     ...overlaid(below, above),

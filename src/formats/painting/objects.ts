@@ -1,13 +1,14 @@
 import type { World } from '../../world/world.js';
+import type { DrawnObject } from '../drawing/drawing.js';
+import { cellBox, moved } from '../geometry.js';
 import type { Marker } from '../loaded-map.js';
+import { ownHeight } from '../meaning/heights.js';
+import type { Interpreter } from '../meaning/interpreter.js';
+import type { PlacedLayer } from '../meaning/placement.js';
+import { CustomProperties } from '../meaning/properties.js';
 import type { Reading } from '../reading.js';
 import type { Canvas } from './canvas.js';
-import { Conventions } from './conventions.js';
-import type { DrawnObject } from './drawing.js';
-import type { PlacedLayer } from './heights.js';
-import type { Interpreter } from './interpreter.js';
-import type { Tracer } from './outlines.js';
-import { moved } from './patches.js';
+import type { Tracer } from './tracer.js';
 
 /** Paints those of a layer's objects that block or have a terrain, and returns them. */
 export function paintAreas(
@@ -25,17 +26,30 @@ export function paintAreas(
     const above = meanings.indexOf({ ...meaning, z: undefined, shape: undefined });
     const plane = canvas.planeAt(meaning.z === undefined ? placed.z : (placed.z ?? 0) + meaning.z);
     tracer.trace(object.outline, object.open ?? false, (cell) => {
-      plane.changeCell(moved(cell, placed.move), (below) => meanings.pile(below, above));
+      plane.change(cellBox(moved(cell, placed.move)), (below) => meanings.pile(below, above));
     });
     return true;
   });
 }
 
+/** A layer's objects, but for those without a name that are among `areas`, which became terrain. */
+export function markersOf(
+  placed: PlacedLayer,
+  areas: ReadonlySet<DrawnObject>,
+  world: World,
+  reading: Reading,
+): Marker[] {
+  return (placed.layer.objects ?? [])
+    .filter((object) => object.name !== '' || (object.fallbackName && !areas.has(object)))
+    .map((object) => markerOf(object, placed, world, reading));
+}
+
 /** A marker lies at its own or its layer's height where it has one, and else on the highest surface. */
-export function markerOf(object: DrawnObject, placed: PlacedLayer, world: World, reading: Reading): Marker {
+function markerOf(object: DrawnObject, placed: PlacedLayer, world: World, reading: Reading): Marker {
   const { name, type, properties, fallbackName = '' } = object;
   const { x, y } = moved(object.cell, placed.move);
-  const own = reading.options.height === 'flat' ? undefined : new Conventions(properties, name, reading).ownHeight();
+  const own =
+    reading.options.height === 'flat' ? undefined : ownHeight(new CustomProperties(properties, name, reading));
   const column = world.column({ x, y }).filter((surface) => !world.isBuried(surface));
   const standing = column.find(({ z }) => z >= (placed.z ?? Infinity)) ?? column.at(-1);
   const z = own === undefined ? (standing?.z ?? placed.z ?? 0) : (placed.z ?? 0) + own;

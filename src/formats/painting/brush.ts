@@ -1,4 +1,4 @@
-import type { Meanings } from './meaning.js';
+import type { Meanings } from './meanings.js';
 
 const enum Table {
   Slots = 1 << 14,

@@ -1,38 +1,17 @@
 import type { Point } from '../../grid/point.js';
-import type { Projection } from '../../grid/projection.js';
 import type { PlacedTile } from '../../grid/tile.js';
 import { Shape } from '../../world/shape.js';
 import { Form } from '../../world/store.js';
 import type { Look } from '../look.js';
 import type { Scene } from '../scene.js';
-import type { Canvas } from './canvas.js';
-
-/** What every part of the drawing works with. */
-export interface Stage {
-  readonly scene: Scene;
-  readonly projection: Projection;
-  readonly canvas: Canvas;
-}
-
-/** The order in which the parts of one surface are drawn. */
-export const enum Depth {
-  Side,
-  Lip,
-  Top,
-  Shadow,
-  Detail,
-  BackWall,
-  Feature,
-  FrontWall = 15,
-  Count,
-}
+import type { Stage } from './stage.js';
 
 /** A shape's bits, clockwise from the north-west as a projection lists corners. */
 const CORNER_BITS = [0b1000, 0b0100, 0b0001, 0b0010];
 const LOW_BLOCK = 0.4;
 
 /** One surface as it lies in the picture. Edge i runs clockwise from corner i, and faces `lattice.sides[i]`. */
-export class Patch {
+export class Figure {
   readonly id: number;
   readonly tile: PlacedTile;
   readonly look: Look;

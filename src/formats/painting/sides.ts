@@ -2,18 +2,20 @@ import { type Direction, opposite } from '../../grid/direction.js';
 import type { PlacedTile } from '../../grid/tile.js';
 import { edgesMeet } from '../../world/shape.js';
 import type { World } from '../../world/world.js';
+import type { Meaning } from '../meaning/meaning.js';
 import type { Notes } from '../notes.js';
-import type { Meaning } from './meaning.js';
-import { usualCost } from './terrains.js';
+import type { Canvas } from './canvas.js';
+import { highestCost, usualCost } from './terrains.js';
 
 /** A surface with rules for some of its sides. */
-export interface SidedTile {
+interface SidedTile {
   readonly tile: PlacedTile;
   readonly meaning: Meaning;
 }
 
 /** Turns closed sides into one-way walls, and costs by side into links. */
-export function fitSides(world: World, tiles: readonly SidedTile[], notes: Notes): void {
+export function fitSides(world: World, canvas: Canvas, notes: Notes): void {
+  const tiles = sidedTiles(canvas);
   const { lattice } = world.layout;
   if (lattice.hex && tiles.length > 0) {
     notes.warn('Rules for the four sides of a tile are not read on hexes. Set blocked or cost in tiles.');
@@ -26,7 +28,7 @@ export function fitSides(world: World, tiles: readonly SidedTile[], notes: Notes
     if (!meaning.sideCosts) continue;
     notes.infer('A tile whose cost depends on the side takes its highest cost, with a link for each cheaper way in.');
     const costs = meaning.sideCosts.map((cost) => cost || usualCost(meaning));
-    const highest = Math.max(usualCost(meaning), ...costs);
+    const highest = highestCost(meaning);
     for (const side of lattice.sides) if (costs[side >> 1] < highest) linkIn(world, tile, side, costs[side >> 1]);
   }
 }
@@ -45,4 +47,18 @@ function linkIn(world: World, tile: PlacedTile, side: Direction, cost: number): 
   if (start && end && open && edgesMeet(start.shape, end.shape, opposite(side))) {
     world.link(from, tile, { cost, oneWay: true });
   }
+}
+
+function sidedTiles({ planes, meanings }: Canvas): SidedTile[] {
+  const tiles: SidedTile[] = [];
+  for (const plane of planes) {
+    plane.eachRow((start, end, x, y) => {
+      for (let at = start; at < end; at++) {
+        const meaning = meanings.list[plane.cells[at]];
+        if (meaning.blocked || !(meaning.closedSides || meaning.sideCosts)) continue;
+        tiles.push({ tile: { x: x + at - start, y, z: plane.z + (meaning.z ?? 0) }, meaning });
+      }
+    });
+  }
+  return tiles;
 }

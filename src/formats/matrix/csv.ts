@@ -1,8 +1,9 @@
-import { splitLines } from './lines.js';
-import type { LoadedMap } from './loaded-map.js';
-import { fail, quote } from './map-error.js';
-import { readMatrix } from './matrix.js';
-import type { Reading } from './reading.js';
+import { splitLines } from '../lines.js';
+import type { LoadedMap } from '../loaded-map.js';
+import { fail } from '../map-error.js';
+import type { Reading } from '../reading.js';
+import { quote } from '../wording.js';
+import { readMatrix } from './read.js';
 
 type Field = number | boolean | null;
 

@@ -1,8 +1,8 @@
 import { resolveTerrain, type Terrain } from '../../world/terrain.js';
 import type { World } from '../../world/world.js';
+import type { Meaning } from '../meaning/meaning.js';
+import { namesSeeThrough } from '../meaning/vocabulary.js';
 import type { Notes } from '../notes.js';
-import type { Meaning } from './meaning.js';
-import { namesSeeThrough } from './vocabulary.js';
 
 /**
  * Defines a terrain for each meaning and returns its index; equal meanings share one. Where one name has several
@@ -39,11 +39,16 @@ export function usualCost({ cost, leastCost }: Meaning): number {
   return Math.max(cost ?? leastCost ?? 1, leastCost ?? 0);
 }
 
+/** The cost of its terrain. Cheaper sides get links. */
+export function highestCost(meaning: Meaning): number {
+  return Math.max(usualCost(meaning), ...(meaning.sideCosts ?? []));
+}
+
 function terrainOf(meaning: Meaning, marksOpaque: boolean, notes: Notes): Terrain & { cost: number } {
-  const { blocked, footless, firm, name, height, deck, hindrance, sideCosts = [] } = meaning;
+  const { blocked, footless, firm, name, height, deck, hindrance } = meaning;
   const assumedOpaque = meaning.opaque === undefined && blocked && (firm || !marksOpaque) && !namesSeeThrough(name);
   if (assumedOpaque) notes.infer('Blocked tiles block sight too, unless they are marked or named as see-through.');
-  const cost = Math.max(usualCost(meaning), ...sideCosts);
+  const cost = highestCost(meaning);
   return { cost, blocked: blocked || footless, opaque: assumedOpaque || meaning.opaque, height, deck, hindrance };
 }
 

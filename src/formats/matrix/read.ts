@@ -1,13 +1,13 @@
-import { knownKeys } from '../grid/checks.js';
-import { Layout } from '../grid/layout.js';
-import { buildMap } from './drawing/build.js';
-import type { DrawnTile } from './drawing/drawing.js';
-import type { Patch } from './drawing/patches.js';
-
-import type { LoadedMap } from './loaded-map.js';
-import { fail, quote, within } from './map-error.js';
-import type { MapOptions } from './options.js';
-import { Reading } from './reading.js';
+import { knownKeys } from '../../grid/checks.js';
+import type { DrawnTile } from '../drawing/drawing.js';
+import type { Patch } from '../drawing/patches.js';
+import { checkMapSize } from '../limits.js';
+import { type LoadedMap, usualView } from '../loaded-map.js';
+import { fail, within } from '../map-error.js';
+import type { MapOptions } from '../options.js';
+import { buildMap } from '../painting/build.js';
+import { Reading } from '../reading.js';
+import { quote } from '../wording.js';
 
 /** Rows of numbers, so that a cell is `matrix[y][x]`. Booleans count as 0 and 1, and null is no tile. */
 export type Matrix = ArrayLike<ArrayLike<number | boolean | null>>;
@@ -36,7 +36,8 @@ export function readMatrix(rows: Matrix, reading: Reading, placeOf = (y: number)
   const { grid = 'square', walkable } = reading.options;
   const width = rows?.[0]?.length;
   if (!width || typeof rows[0] === 'string') fail('A matrix is a list of rows of numbers, such as [[0, 1], [0, 0]].');
-  const { lattice, height } = new Layout(grid, width, rows.length, 0, 0);
+  const height = rows.length;
+  checkMapSize(width, height);
   const patch: Patch = { x: 0, y: 0, width, height, codes: new Int32Array(width * height) };
   const values = encode(rows, patch, placeOf);
   if (!walkable) reading.notes.infer('0 is open and any other number is blocked, unless tiles says otherwise.');
@@ -47,8 +48,7 @@ export function readMatrix(rows: Matrix, reading: Reading, placeOf = (y: number)
   }
   const tileOf = (code: number): DrawnTile => tileFor(values[code - 1], walkable);
   const layers = [{ path: ['matrix'], properties: {}, patches: [patch], tileOf }];
-  const view = lattice.staggered ? 'isometric' : 'orthogonal';
-  return buildMap({ format: 'matrix', grid, view, bounds: patch, layers }, reading);
+  return buildMap({ format: 'matrix', grid, view: usualView(grid), bounds: patch, layers }, reading);
 }
 
 /** Fills a patch with codes, and returns the value of each from code 1 on. */
