@@ -55,6 +55,7 @@ const entries: Record<keyof MapOptions, v.GenericSchema> = {
   collisionShapes: flag,
   ignoreMissing: flag,
   characterLayers: v.picklist(['lowest', 'stacked']),
+  tiledProject: v.string(),
   world: v.string(),
   level: v.string(),
   physicsLayers: v.array(index),

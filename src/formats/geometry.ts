@@ -37,6 +37,10 @@ export function cellBox({ x, y }: Point): Rectangle {
   return { x, y, width: 1, height: 1 };
 }
 
+export function contains({ x, y, width, height }: Rectangle, cell: Point): boolean {
+  return cell.x >= x && cell.x < x + width && cell.y >= y && cell.y < y + height;
+}
+
 export function union(a: Rectangle | undefined, b: Rectangle | undefined): Rectangle | undefined {
   if (!a || !b) return a ?? b;
   const x = Math.min(a.x, b.x);

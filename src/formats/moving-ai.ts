@@ -4,7 +4,7 @@ import { World } from '../world/world.js';
 import { checkMapSize } from './limits.js';
 import { type Line, linesOf, numberFrom } from './lines.js';
 import { bareMap, type LoadedMap } from './loaded-map.js';
-import { fail, within } from './map-error.js';
+import { fail, MapError, within } from './map-error.js';
 import { quote } from './wording.js';
 
 const TERRAINS = {
@@ -53,7 +53,9 @@ export function parseMovingAiMap(text: string, file?: string): LoadedMap {
 
 /** Reads a Moving AI `.scen` file. `file` names it in errors. */
 export function parseScenarios(text: string, file?: string): Scenario[] {
-  return linesOf(text)
+  const lines = linesOf(text);
+  if (lines.length === 0) throw new MapError('The file is empty. Save the scenarios again.', { file });
+  return lines
     .filter((line, index) => index > 0 || !/^version\b/i.test(line.text))
     .map(({ text, place }) => within({ file, place }, () => scenarioFrom(text.split(/\s+/))));
 }
@@ -88,8 +90,9 @@ function checkSize(rows: Line[], width: number, height: number): void {
     fail(`The header says height ${height}, but ${rows.length} rows follow. Make them agree.`, place);
   }
   const odd = rows.find((row) => row.text.length !== width);
-  if (odd)
+  if (odd) {
     fail(`The header says width ${width}, but this row has ${odd.text.length} tiles. Make them agree.`, odd.place);
+  }
 }
 
 function fillRows(world: World, rows: Line[]): void {

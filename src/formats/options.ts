@@ -72,6 +72,8 @@ export interface MapOptions {
   readonly ignoreMissing?: boolean | undefined;
   /** Tiled: whether to read only grid-engine's lowest character layer (default), or each as a deck above the last. */
   readonly characterLayers?: 'lowest' | 'stacked' | undefined;
+  /** Tiled: the project file that holds the defaults of classes. `loadMap` takes the nearest above the map. */
+  readonly tiledProject?: string | undefined;
   /** LDtk: the world to load. Default: the first. */
   readonly world?: string | undefined;
   /** LDtk: load only this level, in its own coordinates. */

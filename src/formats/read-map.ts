@@ -6,16 +6,11 @@ import { fail, withinAsync } from './map-error.js';
 import type { Matrix } from './matrix/read.js';
 import { parseMovingAiMap } from './moving-ai.js';
 import type { MapOptions } from './options.js';
-import { type MapSource, type ReadFile, Reading, textOf } from './reading.js';
+import { type MapFiles, type MapSource, Reading, textOf } from './reading.js';
 import { isRecord, overlaid } from './records.js';
 import { parseTextMap } from './text/parse.js';
 
-export interface ReadOptions extends MapOptions {
-  /** The map's path or address. Errors name it, and references are relative to it. */
-  readonly file?: string | undefined;
-  /** Fetches the tilesets, templates, levels and scenes that the map refers to. */
-  readonly readFile?: ReadFile | undefined;
-}
+export interface ReadOptions extends MapOptions, MapFiles {}
 
 const PNG_SIGNATURE = [0x89, 0x50, 0x4e, 0x47];
 /** How much of a text is enough to tell its format. */
@@ -71,9 +66,9 @@ const PLAIN_OPTIONS: Partial<Record<LoadedMap['format'], readonly string[]>> = {
  * Each format's libraries are loaded only when it is met. A baked file may also give a mover's rules and index.
  */
 export function readMap(source: MapSource, options: ReadOptions = {}): Promise<BakedMap> {
-  const { file, readFile, ...mapping } = options;
+  const { file, readFile, findNearest, ...mapping } = options;
   return withinAsync({ file }, async () => {
-    const reading = new Reading(await checkMapOptions(mapping), file, readFile);
+    const reading = new Reading(await checkMapOptions(mapping), { file, readFile, findNearest });
     const map = await readSource(source, reading);
     warnOfIdleOptions(map, mapping);
     return map;

@@ -10,19 +10,29 @@ export type MapSource = string | Uint8Array | ArrayBuffer;
 /** Fetches a file that a map refers to. It returns undefined, or throws, for one that does not exist. */
 export type ReadFile = (path: string) => MapSource | undefined | Promise<MapSource | undefined>;
 
+/** How to reach the files that a map refers to. */
+export interface MapFiles {
+  /** The map's path or address. Errors name it, and references are relative to it. */
+  readonly file?: string | undefined;
+  /** Fetches the tilesets, templates, levels and scenes that the map refers to. */
+  readonly readFile?: ReadFile | undefined;
+  /** @internal The path of a file with this extension, in the map's folder or the nearest above it. */
+  readonly findNearest?: ((extension: string) => Promise<string | undefined>) | undefined;
+}
+
 /** One reading of a map: its options, its notes, and the files that it refers to. */
 export class Reading {
   readonly file: string;
   readonly options: MapOptions;
   readonly notes = new Notes();
-  private readonly readFile: ReadFile | undefined;
+  readonly files: MapFiles;
   private readonly failures = new Map<string, string>();
   private readonly texts = new Map<string, string | undefined>();
 
-  constructor(options: MapOptions, file = '', readFile?: ReadFile) {
-    this.file = file;
+  constructor(options: MapOptions, files: MapFiles = {}) {
+    this.file = files.file ?? '';
     this.options = options;
-    this.readFile = readFile;
+    this.files = files;
   }
 
   /** A file's text, fetched once; undefined if it is missing. */
@@ -37,7 +47,7 @@ export class Reading {
   /** A callback may throw for a file that is missing, and some files are only looked for. */
   private async fetch(path: string): Promise<MapSource | undefined> {
     try {
-      return await this.readFile?.(path);
+      return await this.files.readFile?.(path);
     } catch (error) {
       this.failures.set(path, error instanceof MapError ? error.reason : String(error));
       return undefined;
@@ -48,7 +58,7 @@ export class Reading {
   async need(what: string, path: string): Promise<string | undefined> {
     const text = await this.find(path);
     if (text !== undefined) return text;
-    const fix = this.readFile ? 'Put it there' : 'Pass a readFile callback';
+    const fix = this.files.readFile ? 'Put it there' : 'Pass a readFile callback';
     const fault = this.failures.has(path) ? `cannot be read (${this.failures.get(path)})` : 'is missing';
     if (!this.options.ignoreMissing) fail(`The ${what} ${quote(path)} ${fault}. ${fix}, or set ignoreMissing.`);
     this.notes.infer('Missing files are left out: %s.', path);

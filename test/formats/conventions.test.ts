@@ -228,6 +228,13 @@ describe("grid-engine's properties", () => {
 });
 
 describe('options', () => {
+  it('keep one layer of a group that they ignore', async () => {
+    const group = `<group name="Up">${layer('A', '1,0')}${layer('B', '0,1')}</group>`;
+    expect(picture(await row(2, '', group, { layers: { Up: { ignore: true }, 'Up/B': { ignore: false } } }))).toBe(
+      '_.',
+    );
+  });
+
   it('name tiles by place, range, gid or class, the most particular winning', async () => {
     const tiles = {
       '*': { cost: 9 },

@@ -70,6 +70,43 @@ describe('a Godot scene', () => {
     const keepsCoordinates = layout < 2 || (shape === 1 && layout > 3);
     if (keepsCoordinates) expect(marked(map)).toEqual(cells.map(([x, y, index]) => `${index} ${x},${y},0`));
     expect(map.warnings.length).toBe(keepsCoordinates ? 0 : 1);
+    if (keepsCoordinates) return;
+    const formula = /is \((.*)\) here/.exec(map.warnings[0])[1].replace(/2(?=[xy])/g, '2 * ');
+    const convert = new Function('x', 'y', 'floor', `return [${formula}]`);
+    expect(marked(map)).toEqual(cells.map(([x, y, index]) => `${index} ${convert(x, y, Math.floor)},0`));
+  });
+
+  describe('whose few tiles are not marked', () => {
+    const hero = (x, y) => `[node name="Hero" type="Marker2D" parent="."]\nposition = Vector2(${16 * x}, ${16 * y})\n`;
+    const rocks = layer('G', [
+      [1, 0],
+      [3, 0],
+      [1, 2],
+      [4, 2],
+    ]);
+
+    it('has them for obstacles if they are scattered and its markers stand between them', async () => {
+      const map = await readMap(scene(rocks + hero(0, 1)));
+      expect([picture(map), map.warnings]).toEqual([
+        '.#.#./...../.#..#',
+        [expect.stringMatching(/obstacles on a floor/)],
+      ]);
+    });
+
+    it('has them for ground if a marker stands on one, if they are one road, or if options say so', async () => {
+      const road = layer('G', [
+        [0, 0],
+        [1, 0],
+        [2, 0],
+        [3, 0],
+        [3, 1],
+        [3, 2],
+        [3, 3],
+      ]);
+      expect(picture(await readMap(scene(rocks + hero(1, 0))))).toBe('._._/____/.__.');
+      expect(picture(await readMap(scene(road + hero(0, 2))))).toBe('..../___./___./___.');
+      expect(picture(await readMap(scene(rocks + hero(0, 1)), { empty: false }))).toBe('._._/____/.__.');
+    });
   });
 
   it("flips slopes by a cell's flags and by an alternative's own", async () => {

@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, describe, expect, it } from 'vitest';
 import { parseTextMap, writeBaked } from '../../src/formats/index.js';
 import { loadMap } from '../../src/node/load-map.js';
-import { facts, picture, refusal } from './support.js';
+import { facts, layer, picture, refusal, tile, tmx } from './support.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'tilewise-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -37,6 +37,23 @@ describe('loadMap', () => {
       );
     },
   );
+
+  it('finds the Tiled project above a map, and loads the map even if that is damaged', async () => {
+    mkdirSync(join(folder, 'game/maps'), { recursive: true });
+    const file = saved('game/maps/a.tmx', tmx(2, 1, tile(1, {}, 'type="Oak"'), layer('G', '1,2')));
+    const project = JSON.stringify({ propertyTypes: [{ name: 'Oak', members: [{ name: 'solid', value: true }] }] });
+    saved('game/game.tiled-project', project);
+    expect(picture(await loadMap(file))).toBe('.#');
+    saved('game/game.tiled-project', project.slice(0, -1));
+    const map = await loadMap(file);
+    expect([picture(map), map.warnings]).toEqual(['..', [expect.stringMatching(/game.tiled-project: line 1/)]]);
+  });
+
+  it('takes a file URL as text, and says what to do with any other address', async () => {
+    expect(picture(await loadMap(pathToFileURL(saved('c.txt', '.#')).href))).toBe('.#');
+    expect(await refusal(loadMap(new URL('https://example.com/a.tmx')))).toMatch(/^https:.*a\.tmx: .*use readMap/);
+    expect(await refusal(loadMap(undefined))).toMatch(/takes the path of a file/);
+  });
 
   it('says when a path is missing, a folder or not text', async () => {
     expect(await refusal(loadMap(join(folder, 'none.tmx')))).toMatch(/none\.tmx: There is no such file/);

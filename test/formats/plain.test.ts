@@ -33,7 +33,32 @@ describe('Moving AI files', () => {
   });
 });
 
+describe('a damaged file', () => {
+  it('of scenarios is refused if it is empty', () => {
+    expect(() => parseScenarios(' \n', 'a.scen')).toThrow(/^a.scen: The file is empty/);
+  });
+
+  const rows = '[0, 0, 0, 0, 0, 0],\n'.repeat(5);
+  it.each([
+    [`[\n${rows}]`, 7],
+    [`[\n${rows}[0, NaN],\n${rows}[0]]`, 7],
+    [`[\n${rows}[0, 0],\n\n`, 7],
+    [`[\n// floor\n${rows}[0]]`, 2],
+    ['\uFEFF[\r[0],\r]', 3],
+  ])('of JSON has its line named: %j', async (text, line) => {
+    expect(await refusal(readMap(text))).toMatch(new RegExp(`^line ${line}: The JSON is damaged`));
+  });
+});
+
 describe('a matrix', () => {
+  it('that Tiled exported as CSV is open where it has no tile', async () => {
+    const read = (text, options = {}) => readMap(text, { file: 'walls.csv', ...options });
+    expect(picture(await read('-1,7\n3,-1'))).toBe('.#/#.');
+    expect((await read('-1,7\n3,-1', { walkable: [-1] })).warnings).toEqual([]);
+    const doubtful = await read('-1,0\n0,0');
+    expect([picture(doubtful), doubtful.warnings[0]]).toEqual(['#./..', expect.stringMatching(/Tiled.*\[-1\]/)]);
+  });
+
   const rows = [
     [0, 1, 2],
     [0, 0, 3],

@@ -153,6 +153,50 @@ describe("Tiled's objects", () => {
   });
 });
 
+describe('The classes of a Tiled project', () => {
+  const member = (name, value, propertyType?) => ({ name, value, propertyType });
+  const project = (types) =>
+    JSON.stringify({
+      propertyTypes: Object.entries(types).map(([name, members]) => ({ name, type: 'class', members })),
+    });
+  const types = {
+    Oak: [member('collides', true)],
+    Ground: [member('collides', false), member('cost', 0), member('terrain', ''), member('z', 0)],
+    Going: [member('cost', 3)],
+    Bog: [member('going', {}, 'Going')],
+    Guard: [member('speed', 2), member('team', 'red')],
+  };
+  const read = (map, classes = types) =>
+    readFiles({ 'a.tmx': map, 'a.tiled-project': project(classes) }, { tiledProject: 'a.tiled-project' });
+
+  it('give their defaults to tiles, through members and class properties too', async () => {
+    const going = '<properties><property name="going" type="class" propertytype="Going"/></properties>';
+    const tiles = [
+      tile(0, {}, 'type="Oak"'),
+      tile(1, { collides: false }, 'type="Oak"'),
+      tile(2, {}, 'class="Bog"'),
+      `<tile id="3">${going}</tile>`,
+    ];
+    expect(picture(await read(tmx(4, 1, tiles.join(''), layer('G', '1,2,3,4'))))).toBe('#.33');
+  });
+
+  it('give their defaults to layers and objects', async () => {
+    const guard = objects(`<object name="g" type="Guard" x="1" y="1">${properties({ team: 'blue' })}</object>`);
+    const map = await read(tmx(2, 1, '', filled(2) + layer('G', '0,1', {}, 'class="Going"') + guard));
+    expect([picture(map), map.markers[0].properties]).toEqual(['.3', { speed: 2, team: 'blue' }]);
+  });
+
+  it('do not open a collision layer by a member that was left blank', async () => {
+    const map = await read(tmx(2, 1, tile(1, {}, 'type="Ground"'), filled(2) + layer('Collision', '0,2')));
+    expect(picture(map)).toBe('.#');
+  });
+
+  it('end in an error if they hold each other', async () => {
+    const loop = read(tmx(1, 1, '', filled(1)), { Oak: [member('again', {}, 'Oak')] });
+    expect(await refusal(loop)).toMatch(/^a.tiled-project: Classes are nested/);
+  });
+});
+
 describe("Tiled's references", () => {
   const map = (body) =>
     `<map width="2" height="1" tilewidth="16" tileheight="16"><tileset firstgid="5" source="../sets/a.xml"/>${layer('G', '5,6')}${body}</map>`;

@@ -74,6 +74,13 @@ export class CellGrid {
     this.screen = this.turned ? turnedScreen(screen) : screen;
   }
 
+  /** What `cellOf` does, for people. */
+  get formula(): string {
+    const [a, b, c, d] = this.steps;
+    const parts = [`floor((${sumOf(a, b)}) / 2)`, sumOf(c, d)];
+    return `(${(this.vertical ? parts.reverse() : parts).join(', ')})`;
+  }
+
   /** Our coordinates for one of the editor's cells. */
   cellOf(x: number, y: number): Point {
     if (!this.renumbered) return { x, y };
@@ -92,6 +99,12 @@ function turnedScreen(screen: Screen): Screen {
       return { x: -y, y: x };
     },
   };
+}
+
+/** Such as `2x - y`. */
+function sumOf(perX: number, perY: number): string {
+  const terms = [`${perX}x`, `${perY}y`].filter((term) => !term.startsWith('0'));
+  return terms.join(' + ').replaceAll('1', '').replace('+ -', '- ');
 }
 
 function choice(fields: ReadonlyMap<string, string>, key: string, most: number): number {

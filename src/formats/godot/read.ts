@@ -104,7 +104,8 @@ function draw(layer: Layer, position: Point, budget: Budget, { notes }: Reading)
   if (shifted) notes.infer("Layers %s are moved by their positions into the bottom layer's cells.", layerName(layer));
   if (cells.renumbered) {
     notes.warn(
-      "Cells are numbered as in Godot's Stacked layout. Set the tile set's layout to that to keep its coordinates.",
+      `Cells are numbered as in Godot's Stacked layout, so its cell (x, y) is ${cells.formula} here. ` +
+        'Convert coordinates, or paint the map in that layout.',
     );
   }
   const set = new PatchSet(budget);

@@ -16,6 +16,7 @@ export type MatrixOptions = Pick<MapOptions, 'walkable' | 'tiles' | 'terrains' |
 
 /** Small whole numbers find their codes in a table. */
 const TABLE_SIZE = 4096;
+const NO_TILE = -1;
 
 /**
  * A world from a matrix. As in PathFinding.js, 0 is open and any other number blocked, unless options say otherwise.
@@ -33,14 +34,14 @@ export function fromMatrix(matrix: Matrix, options: MatrixOptions = {}): LoadedM
 
 /** `placeOf` names a row in errors. */
 export function readMatrix(rows: Matrix, reading: Reading, placeOf = (y: number): string => `row ${y + 1}`): LoadedMap {
-  const { grid = 'square', walkable } = reading.options;
+  const { grid = 'square' } = reading.options;
   const width = rows?.[0]?.length;
   if (!width || typeof rows[0] === 'string') fail('A matrix is a list of rows of numbers, such as [[0, 1], [0, 0]].');
   const height = rows.length;
   checkMapSize(width, height);
   const patch: Patch = { x: 0, y: 0, width, height, codes: new Int32Array(width * height) };
   const values = encode(rows, patch, placeOf);
-  if (!walkable) reading.notes.infer('0 is open and any other number is blocked, unless tiles says otherwise.');
+  const walkable = reading.options.walkable ?? guessWalkable(values, reading);
   if (reading.options.empty === undefined && patch.codes.includes(0)) {
     reading.notes.warn(
       'Some cells hold no number. Set empty to {} if they are floor, or to false if they are no tile.',
@@ -49,6 +50,23 @@ export function readMatrix(rows: Matrix, reading: Reading, placeOf = (y: number)
   const tileOf = (code: number): DrawnTile => tileFor(values[code - 1], walkable);
   const layers = [{ path: ['matrix'], properties: {}, patches: [patch], tileOf }];
   return buildMap({ format: 'matrix', grid, view: usualView(grid), bounds: patch, layers }, reading);
+}
+
+/** Tiled exports a layer as the ids of its tiles, with -1 for none. Undefined leaves the usual rule, that 0 is open. */
+function guessWalkable(values: number[], { file, options, notes }: Reading): number[] | undefined {
+  const mayBeExport = /\.csv$/i.test(file) && values.includes(NO_TILE) && !options.tiles && !options.terrains;
+  if (mayBeExport && !values.includes(0)) {
+    notes.warn(
+      'No cell is 0, so this is taken for a layer from Tiled, where -1 is open and tiles block. Confirm it with walkable: [-1].',
+    );
+    return [NO_TILE];
+  }
+  if (mayBeExport)
+    notes.warn(
+      'If this is a layer from Tiled, -1 is an empty cell and 0 is a tile. To walk on -1, set walkable to [-1].',
+    );
+  notes.infer('0 is open and any other number is blocked, unless tiles says otherwise.');
+  return undefined;
 }
 
 /** Fills a patch with codes, and returns the value of each from code 1 on. */

@@ -95,3 +95,8 @@ function layerKeys({ path }: Pick<DrawnLayer, 'path'>): string[] {
 function isWithin(id: DrawnTile['id'], first: number, last: number): boolean {
   return Number(id) >= first && Number(id) <= last;
 }
+
+/** Whether any option says what a layer, tile or terrain means. */
+export function givesMeanings({ layers, onlyLayers, tiles, terrains }: MapOptions): boolean {
+  return Boolean(layers || onlyLayers || tiles || terrains);
+}

@@ -12,6 +12,7 @@ import type { Reading } from '../reading.js';
 import { Brush } from './brush.js';
 import { Canvas } from './canvas.js';
 import { markersOf, paintAreas } from './objects.js';
+import { blockBareObstacles } from './obstacles.js';
 import { putSurfaces } from './surfaces.js';
 import { Tally } from './tally.js';
 import { Tracer } from './tracer.js';
@@ -29,7 +30,9 @@ export function buildMap(drawing: Drawing, reading: Reading): LoadedMap {
   const areas = paint(canvas, layers, drawing, interpreter, reading);
   let tally = new Tally(canvas);
   doubtFlatSlopes(canvas, tally, reading);
-  const empty = decideEmpty(drawing, canvas, tally, reading);
+  const empty = blockBareObstacles(drawing, canvas, tally, layers, reading)
+    ? {}
+    : decideEmpty(drawing, canvas, tally, reading);
   if (empty) {
     const wider = drawing.bounds ? undefined : withMarkers(bounds, layers);
     if (wider) return buildMap({ ...drawing, bounds: wider }, reading);

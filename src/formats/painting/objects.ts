@@ -1,6 +1,7 @@
+import type { Point } from '../../grid/point.js';
 import type { World } from '../../world/world.js';
 import type { DrawnObject } from '../drawing/drawing.js';
-import { cellBox, moved } from '../geometry.js';
+import { cellBox, contains, moved, type Rectangle } from '../geometry.js';
 import type { Marker } from '../loaded-map.js';
 import { ownHeight } from '../meaning/heights.js';
 import type { Interpreter } from '../meaning/interpreter.js';
@@ -57,4 +58,10 @@ function markerOf(object: DrawnObject, placed: PlacedLayer, world: World, readin
   if (type) marker.type = type;
   if (Object.keys(properties).length > 0) marker.properties = { ...properties };
   return marker;
+}
+
+/** The cells of the objects that lie no further from the bounds than those are wide and high. */
+export function markerCells(layers: PlacedLayer[], { x, y, width, height }: Rectangle): Point[] {
+  const nearby = { x: x - width, y: y - height, width: 3 * width, height: 3 * height };
+  return layers.flatMap(({ layer }) => layer.objects ?? []).flatMap(({ cell }) => (contains(nearby, cell) ? cell : []));
 }

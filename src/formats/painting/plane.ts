@@ -1,5 +1,6 @@
+import type { Point } from '../../grid/point.js';
 import type { Patch } from '../drawing/patches.js';
-import { intersection, type Rectangle, union } from '../geometry.js';
+import { contains, intersection, type Rectangle, union } from '../geometry.js';
 import type { Brush } from './brush.js';
 
 /** The meaning of every cell at one height, as indexes into `Meanings`. */
@@ -19,6 +20,10 @@ export class Plane {
 
   indexOf(x: number, y: number): number {
     return ((y - this.bounds.y) * this.bounds.width + x - this.bounds.x) | 0;
+  }
+
+  isPainted(cell: Point): boolean {
+    return contains(this.bounds, cell) && this.cells[this.indexOf(cell.x, cell.y)] !== 0;
   }
 
   paint(patch: Patch, brush: Brush): void {

@@ -4,7 +4,7 @@ import { Form, MAX_LAYER, MIN_LAYER } from '../../world/store.js';
 import type { World } from '../../world/world.js';
 import type { Notes } from '../notes.js';
 import type { Canvas } from './canvas.js';
-import { ColumnWriter, type Recipes } from './columns.js';
+import { putColumns, type Recipes } from './columns.js';
 import { fitSides } from './sides.js';
 import type { Tally } from './tally.js';
 import { defineTerrains } from './terrains.js';
@@ -25,7 +25,7 @@ export function putSurfaces(world: World, canvas: Canvas, tally: Tally, marksOpa
     recipes.terrain[index] = terrains[rank];
     recipes.form[index] = shape === Shape.Flat && world.terrainList[terrains[rank]].deck ? shape | Form.Thin : shape;
   }
-  new ColumnWriter(world, canvas.planes, recipes).write();
+  putColumns(world, canvas.planes, recipes);
   if (meanings.some(({ closedSides, sideCosts }) => closedSides || sideCosts)) {
     fitSides(world, canvas, notes);
   }

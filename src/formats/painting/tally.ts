@@ -12,6 +12,15 @@ export class Tally {
     for (const plane of planes) plane.eachRow((start, end) => count(plane.cells, start, end, this.counts));
   }
 
+  get painted(): number {
+    return this.cellsWhere(() => true);
+  }
+
+  /** The cells of which anything is said that matters to movement. */
+  get marked(): number {
+    return this.cellsWhere(({ blocked, cost, shape }) => blocked !== undefined || cost || shape);
+  }
+
   cellsWhere(holds: (meaning: Meaning) => unknown): number {
     return this.counts.reduce((sum, cells, index) => (holds(this.meanings[index]) ? sum + cells : sum), 0);
   }

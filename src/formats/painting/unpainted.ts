@@ -1,44 +1,35 @@
 import { type Drawing, layerName } from '../drawing/drawing.js';
-import { cellBox, intersection, type Rectangle, union } from '../geometry.js';
+import { cellBox, contains, type Rectangle, union } from '../geometry.js';
 import type { Meaning } from '../meaning/meaning.js';
 import type { PlacedLayer } from '../meaning/placement.js';
+import { givesMeanings } from '../meaning/rules.js';
 import { namesScenery, namesWalkable } from '../meaning/vocabulary.js';
 import type { TileRule } from '../options.js';
 import type { Reading } from '../reading.js';
 import type { Canvas } from './canvas.js';
+import { markerCells } from './objects.js';
 import type { Tally } from './tally.js';
 
 /** What unpainted cells are: false for no surface. */
-export function decideEmpty(drawing: Drawing, canvas: Canvas, tally: Tally, reading: Reading): TileRule | false {
+export function decideEmpty(drawing: Drawing, { bounds }: Canvas, tally: Tally, reading: Reading): TileRule | false {
   const { options, notes } = reading;
-  const area = canvas.bounds.width * canvas.bounds.height;
-  const painted = tally.cellsWhere(() => true);
-  const marked = tally.cellsWhere(({ blocked, cost, shape }) => blocked !== undefined || cost || shape);
+  const { painted, marked } = tally;
   if (painted > 0 && marked === 0) doubtOpenMap(drawing, reading);
-  const filled = drawing.bounds && (options.empty ?? drawing.emptyIsFloor);
-  if (painted === 0 && !filled) {
+  if (painted === 0 && !(drawing.bounds && (options.empty ?? drawing.emptyIsFloor))) {
     notes.warn('No tiles are painted, so the world is empty. Check the file and onlyLayers.');
   }
   if (options.empty !== undefined) return options.empty;
   if (drawing.emptyIsFloor !== undefined) return drawing.emptyIsFloor && {};
-  if (painted === 0 || painted >= area) return false;
-  if (tally.cellsWhere(({ blocked }) => blocked) === painted) {
-    notes.warn('Only obstacles are painted, so the cells between them are floor. Set empty to {} or false.');
-    return {};
-  }
-  if (marked === 0 && 2 * painted < area && canvas.planes.length === 1) {
-    notes.warn(
-      'Most cells are unpainted and no tile is marked as blocked, so only the painted cells can be walked on. ' +
-        'If the tiles are obstacles, set blocked in layers; if not, set empty to false.',
-    );
-  }
-  return false;
+  if (painted === 0 || painted >= bounds.width * bounds.height) return false;
+  if (tally.cellsWhere(({ blocked }) => blocked) < painted) return false;
+  notes.warn('Only obstacles are painted, so the cells between them are floor. Set empty to {} or false.');
+  return {};
 }
 
 /** Where no tile is marked, the name of a layer may be all that tells of collision. */
 function doubtOpenMap({ layers }: Drawing, { options, notes }: Reading): void {
   notes.infer('Nothing is marked as blocked, so every painted cell can be walked on.');
-  if (options.layers || options.onlyLayers || options.tiles || options.terrains) return;
+  if (givesMeanings(options)) return;
   const tiled = layers.filter(({ patches, anonymous }) => patches.length > 0 && !anonymous);
   for (const layer of tiled) {
     const name = layer.path.at(-1);
@@ -62,12 +53,6 @@ export function fillEmpty(drawing: Drawing, canvas: Canvas, ground: Meaning, { o
 
 /** Floor that nobody painted has no edge, so it reaches out to the markers nearby. Undefined if it need not grow. */
 export function withMarkers(bounds: Rectangle, layers: PlacedLayer[]): Rectangle | undefined {
-  const { x, y, width, height } = bounds;
-  const nearby = { x: x - width, y: y - height, width: 3 * width, height: 3 * height };
-  let wider = bounds;
-  for (const { cell } of layers.flatMap(({ layer }) => layer.objects ?? [])) {
-    const part = intersection(cellBox(cell), nearby);
-    if (part.width * part.height > 0) wider = union(wider, part) ?? wider;
-  }
-  return wider.width > width || wider.height > height ? wider : undefined;
+  const outside = markerCells(layers, bounds).filter((cell) => !contains(bounds, cell));
+  return outside.length === 0 ? undefined : outside.map(cellBox).reduce<Rectangle | undefined>(union, bounds);
 }

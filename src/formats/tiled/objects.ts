@@ -1,5 +1,5 @@
 import type { Point } from '../../grid/point.js';
-import type { DrawnObject } from '../drawing/drawing.js';
+import type { DrawnObject, Properties } from '../drawing/drawing.js';
 import { boxOutline, cellAt, ellipseOutline, type Screen } from '../drawing/outlines.js';
 import { middleOf, moved, ORIGIN, type Rectangle, rotated } from '../geometry.js';
 import { withinAsync } from '../map-error.js';
@@ -16,6 +16,8 @@ import { parseReferenced, Tilesets } from './tilesets.js';
 interface Resolved {
   readonly object: TiledObject;
   readonly tilesets: Tilesets;
+  /** Its own, over those of its template. */
+  readonly properties: Properties;
 }
 
 /** Places a map's objects, with what they inherit from their templates and tiles. */
@@ -36,22 +38,23 @@ export class ObjectReader {
   /** `offset` is in the screen's pixels. */
   async read(objects: readonly TiledObject[], offset: Point): Promise<DrawnObject[]> {
     const drawn = [];
-    for (const object of objects) {
-      drawn.push(this.place(await this.resolve({ object, tilesets: this.tilesets }, [this.reading.file]), offset));
-    }
+    for (const object of objects)
+      drawn.push(this.place(await this.resolve(object, this.tilesets, [this.reading.file]), offset));
     return drawn;
   }
 
-  private async resolve(own: Resolved, chain: readonly string[]): Promise<Resolved> {
-    const { object } = own;
+  private async resolve(object: TiledObject, tilesets: Tilesets, chain: readonly string[]): Promise<Resolved> {
+    const own = { object, tilesets, properties: tilesets.classes.propertiesOf(object.properties) };
     if (!object.template) return own;
     const file = resolvePath(chain[chain.length - 1], object.template);
     if (!this.templates.has(file)) this.templates.set(file, await this.loadTemplate(file, extendChain(chain, file)));
     const template = this.templates.get(file);
     if (!template) return own;
-    const properties = overlaid(template.object.properties, object.properties);
-    const tilesets = object.gid === undefined ? template.tilesets : own.tilesets;
-    return { object: { ...overlaid(template.object, object), properties }, tilesets };
+    return {
+      object: overlaid(template.object, object),
+      tilesets: object.gid === undefined ? template.tilesets : tilesets,
+      properties: overlaid(template.properties, own.properties),
+    };
   }
 
   private async loadTemplate(file: string, chain: readonly string[]): Promise<Resolved | undefined> {
@@ -59,10 +62,8 @@ export class ObjectReader {
     if (text === undefined) return undefined;
     return withinAsync({ file }, async () => {
       const { object, tileset } = conform(templateSchema, parseReferenced(text, 'template'));
-      return this.resolve(
-        { object, tilesets: await Tilesets.load(tileset ? [tileset] : [], chain, this.reading) },
-        chain,
-      );
+      const tilesets = await Tilesets.load(tileset ? [tileset] : [], chain, this.tilesets.classes, this.reading);
+      return this.resolve(object, tilesets, chain);
     });
   }
 
@@ -80,7 +81,7 @@ export class ObjectReader {
       fallbackName,
       type,
       keys: [name, type, name || type ? '' : fallbackName].filter((key): key is string => Boolean(key)),
-      properties: overlaid(tile?.properties, object.properties),
+      properties: tilesets.classes.propertiesOf(overlaid(tile?.properties, resolved.properties), type),
       cell: cellAt(this.screen, turn(foot)),
       outline: outline?.map(turn),
       thing: Boolean(gid),

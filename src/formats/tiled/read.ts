@@ -12,6 +12,7 @@ import { isRecord, overlaid } from '../records.js';
 import { conform } from '../schema.js';
 import { decodeCells } from './cells.js';
 import { byCharacterLayer } from './character-layers.js';
+import { Classes } from './classes.js';
 import { gridOf, projectionOf, viewOf } from './geometry.js';
 import { ObjectReader } from './objects.js';
 import { layerSchema, mapSchema, type TiledLayer, type TiledMap } from './schema.js';
@@ -34,10 +35,10 @@ type Piece = Rectangle & { readonly data: string | unknown[] };
 /** Reads a Tiled map from its XML text or its parsed JSON. */
 export async function readTiled(source: string | object, reading: Reading): Promise<LoadedMap> {
   const map = conform(mapSchema, typeof source === 'string' ? jsonFromXml(source, 'map') : source);
-  const grid = gridOf(map);
-  const leaves = leavesOf(map.layers, { path: [], properties: {}, offset: ORIGIN });
+  const classes = await Classes.load(reading);
+  const leaves = leavesOf(map.layers, { path: [], properties: {}, offset: ORIGIN }, classes);
   checkSize(map, leaves);
-  const tilesets = await Tilesets.load(map.tilesets, [reading.file], reading);
+  const tilesets = await Tilesets.load(map.tilesets, [reading.file], classes, reading);
   const objects = new ObjectReader(map, tilesets, reading);
   const layers: DrawnLayer[] = [];
   for (const leaf of leaves) {
@@ -49,7 +50,7 @@ export async function readTiled(source: string | object, reading: Reading): Prom
   }
   const drawing: Drawing = {
     format: 'tiled',
-    grid,
+    grid: gridOf(map),
     view: viewOf(map),
     bounds: isInfinite(map, leaves) ? undefined : { ...ORIGIN, width: map.width, height: map.height },
     layers: byCharacterLayer(layers, reading),
@@ -60,17 +61,21 @@ export async function readTiled(source: string | object, reading: Reading): Prom
 }
 
 /** The tile and object layers, bottom first, without their groups. */
-function leavesOf(list: unknown[], group: Inherited): Leaf[] {
+function leavesOf(list: unknown[], group: Inherited, classes: Classes): Leaf[] {
   checkNesting(group.path.length, 'Groups');
   return list.flatMap((stored) => {
     const name = isRecord(stored) && typeof stored.name === 'string' ? stored.name : '';
     const layer = within(whereIs({ path: [...group.path, name] }), () => conform(layerSchema, stored));
     const inherited = {
       path: [...group.path, layer.name],
-      properties: overlaid(group.properties, blockingIn(layer.class) ? { blocked: true } : {}, layer.properties),
+      properties: overlaid(
+        group.properties,
+        blockingIn(layer.class) ? { blocked: true } : {},
+        classes.propertiesOf(layer.properties, layer.class),
+      ),
       offset: moved(group.offset, { x: layer.offsetx, y: layer.offsety }),
     };
-    if (layer.type === 'group') return leavesOf(layer.layers, inherited);
+    if (layer.type === 'group') return leavesOf(layer.layers, inherited, classes);
     return layer.type === 'objectgroup' || layer.type === 'tilelayer' || layer.data ? { ...inherited, layer } : [];
   });
 }

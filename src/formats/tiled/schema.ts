@@ -1,13 +1,13 @@
 import * as v from 'valibot';
 import { isRecord } from '../records.js';
 import { count, listOf, longList, numeric, positive, whole } from '../schema.js';
-import { propertiesFrom } from './properties.js';
 
 // Only the fields that are read. XML is first put into the same form as JSON.
 
 const text = v.optional(v.string(), '');
 const pixels = v.optional(numeric, 0);
-const properties = v.pipe(v.optional(v.unknown(), []), v.transform(propertiesFrom));
+/** Read by `Classes`. */
+const properties = v.optional(v.unknown());
 const yes = v.pipe(
   v.optional(v.unknown(), false),
   v.transform((value) => Boolean(value) && value !== '0' && value !== 'false'),
@@ -15,7 +15,7 @@ const yes = v.pipe(
 const points = v.optional(v.array(v.object({ x: numeric, y: numeric })));
 
 /** Whatever is left out may come from a template. */
-export const objectSchema = v.object({
+const objectSchema = v.object({
   id: v.optional(whole),
   template: v.optional(v.string()),
   name: v.optional(v.string()),
@@ -58,6 +58,7 @@ export const tilesetSchema = v.pipe(
     firstgid: v.optional(count, 1),
     source: v.optional(v.string()),
     name: text,
+    class: text,
     tilewidth: pixels,
     tileheight: pixels,
     tilecount: v.optional(numeric, 0),
@@ -104,6 +105,16 @@ export const mapSchema = v.object({
   layers: longList,
 });
 
+export const projectSchema = v.object({
+  propertyTypes: listOf(
+    v.object({
+      name: text,
+      members: listOf(v.object({ name: text, propertyType: text, value: v.optional(v.unknown()) })),
+    }),
+  ),
+});
+
+export type TiledProject = v.InferOutput<typeof projectSchema>;
 export type TiledMap = v.InferOutput<typeof mapSchema>;
 export type TiledLayer = v.InferOutput<typeof layerSchema>;
 export type TiledObject = v.InferOutput<typeof objectSchema>;

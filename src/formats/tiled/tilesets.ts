@@ -5,6 +5,7 @@ import type { Reading } from '../reading.js';
 import { overlaid } from '../records.js';
 import { extendChain, resolvePath, stemOf } from '../references.js';
 import { conform } from '../schema.js';
+import type { Classes } from './classes.js';
 import { type TiledTileset, tilesetSchema } from './schema.js';
 import { jsonFromXml } from './xml.js';
 
@@ -15,7 +16,7 @@ const STRAY = {
   warning: 'Tiles %s are in no tileset, and are taken as plain ground. Mend the tileset, or give them a rule in tiles.',
 };
 
-type Indexed = TiledTileset & { readonly byId: Map<number, TiledTileset['tiles'][number]> };
+type IndexedTileset = TiledTileset & { readonly byId: Map<number, TiledTileset['tiles'][number]> };
 
 /** A file that a map refers to. Its extension is not to be trusted. */
 export function parseReferenced(text: string, kind: 'tileset' | 'template'): unknown {
@@ -27,9 +28,11 @@ export function parseReferenced(text: string, kind: 'tileset' | 'template'): unk
 /** The tilesets of a map or template, which give meaning to its gids. */
 export class Tilesets {
   /** Highest first gid first. */
-  private readonly list: Indexed[];
+  private readonly list: IndexedTileset[];
+  readonly classes: Classes;
 
-  private constructor(list: TiledTileset[]) {
+  private constructor(list: TiledTileset[], classes: Classes) {
+    this.classes = classes;
     const indexed = list.map((tileset) => ({
       ...tileset,
       byId: new Map(tileset.tiles.map((tile) => [tile.id, tile])),
@@ -38,17 +41,23 @@ export class Tilesets {
   }
 
   /** `chain` ends with the file that lists them. */
-  static async load(listed: TiledTileset[], chain: readonly string[], reading: Reading): Promise<Tilesets> {
+  static async load(
+    listed: TiledTileset[],
+    chain: readonly string[],
+    classes: Classes,
+    reading: Reading,
+  ): Promise<Tilesets> {
     const list = [];
     for (const tileset of listed) list.push(await resolved(tileset, chain, reading));
-    return new Tilesets(list);
+    return new Tilesets(list, classes);
   }
 
-  tilesetOf(gid: number): Indexed | undefined {
+  tilesetOf(gid: number): IndexedTileset | undefined {
     return this.list.find(({ firstgid }) => firstgid <= (gid & ID_BITS));
   }
 
   tileOf(gid: number): DrawnTile {
+    const { classes } = this;
     const number = String(gid & ID_BITS);
     const tileset = this.tilesetOf(gid);
     if (!tileset) return { keys: [number], properties: {}, guess: STRAY };
@@ -62,7 +71,10 @@ export class Tilesets {
       id,
       keys: type ? [number, type] : [number],
       type,
-      properties: overlaid(tileset.properties, tile?.properties),
+      properties: overlaid(
+        classes.propertiesOf(tileset.properties, tileset.class),
+        classes.propertiesOf(tile?.properties, type),
+      ),
       collider: Boolean(tile?.objectgroup?.objects.length),
       flips: gid >>> FLIP_SHIFT,
       ...(stray && { guess: STRAY }),

@@ -50,15 +50,18 @@ function withProperties(element: XmlElement): Json {
   return { ...element.attributes, properties: properties(element, 0) };
 }
 
-function properties(owner: XmlElement, depth: number): Json {
-  const list = children(child(owner, 'properties'), 'property');
-  return Object.fromEntries(list.map((property) => [property.attributes.name, value(property, depth)]));
+function properties(owner: XmlElement, depth: number): { name: string; propertytype: string; value: unknown }[] {
+  return children(child(owner, 'properties'), 'property').map((property) => {
+    const { name, propertytype } = property.attributes;
+    return { name, propertytype, value: value(property, depth) };
+  });
 }
 
 function value(property: XmlElement, depth: number): unknown {
   checkNesting(depth, 'Properties');
   const { type, value: written } = property.attributes;
-  if (type === 'class') return properties(property, depth + 1);
+  if (type === 'class')
+    return Object.fromEntries(properties(property, depth + 1).map((member) => [member.name, member.value]));
   if (type === 'list') return children(property, 'item').map((item) => value(item, depth + 1));
   const text = written ?? property.text;
   if (type === 'bool') return !/^\s*(false|0|)\s*$/i.test(text);
