@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { type Path, Pathfinder, type World } from 'tilewise';
+import { Occupancy, type Path, Pathfinder, type Surface, type World } from 'tilewise';
 import { PathPool } from 'tilewise/node';
 import { type Query, randomQueries } from './courses.js';
 import {
@@ -12,10 +12,11 @@ import {
   median,
   once,
   printTargets,
+  type Target,
   table,
   times,
 } from './harness.js';
-import { caves, mountains, rooms } from './worlds.js';
+import { caves, mountains, plain, rooms, scatter, spiral, tower } from './worlds.js';
 
 /** In milliseconds. Processor time is that of all threads, so other programs disturb it less. */
 interface Timing {
@@ -28,13 +29,29 @@ const MAPS = [
   { name: 'caves-512', make: (): World => caves(512, { seed: 2 }) },
   { name: 'mountains-256', make: (): World => mountains(256) },
 ];
+/** Every size, and shapes that nothing was tuned to. */
+const SCALING_MAPS = [
+  ...[36, 512, 4096].map((size) => ({ name: `scatter-${size}`, make: (): World => scatter(size, 0.2) })),
+  { name: 'plain-512', make: (): World => plain(512) },
+  { name: 'spiral-512', make: (): World => spiral(512) },
+  { name: 'tower-128', make: (): World => tower(128) },
+];
 const THREADS = 2;
 /** A large batch keeps one thread busy for about this long. */
 const LARGE_MILLISECONDS = 250;
 const ROUNDS = 9;
+/** What a short path costs at most, and how many of them make a batch. */
+const SHORT_COST = 20;
+const SHORT_PATHS = 2000;
 
 export async function run(options: BenchOptions): Promise<void> {
   if (availableParallelism() < THREADS) return console.log(`\nThis suite needs ${THREADS} cores.`);
+  const targets = await measureGains(options);
+  await measureScaling(options);
+  printTargets(targets);
+}
+
+async function measureGains(options: BenchOptions): Promise<Target[]> {
   const row = table(`Large batches on ${THREADS} threads`, [
     'map',
     'index',
@@ -45,14 +62,9 @@ export async function run(options: BenchOptions): Promise<void> {
     'processor time',
   ]);
   const gains = { unprepared: [] as number[], prepared: [] as number[] };
-  const overheads: string[][] = [];
   for (const { name, make } of chosen(MAPS, options)) {
     const paths = new Pathfinder(make());
-    const [query] = randomQueries(paths, 1);
-    const start = performance.now();
     const pool = new PathPool(paths, { threads: THREADS });
-    await pool.findPaths([query]);
-    const first = performance.now() - start;
     for (const index of ['unprepared', 'prepared'] as const) {
       if (index === 'prepared') await pool.prepare();
       const queries = largeBatch(paths);
@@ -62,18 +74,50 @@ export async function run(options: BenchOptions): Promise<void> {
       gains[index].push(gain);
       row(name, index, figure(queries.length), duration(alone.clock), duration(pooled.clock), ...ratios);
     }
-    overheads.push([name, ...[first, ...(await smallBatches(pool, query))].map(duration)]);
     await pool.close();
   }
-  const overhead = table('A batch of one path', ['map', 'first, with starting', 'later', 'after an edit']);
-  for (const cells of overheads) overhead(...cells);
-  printTargets(
-    Object.entries(gains).map(([job, ratios]) => ({
-      job: `pool, ${job}`,
-      measured: geometricMean(ratios),
-      atLeast: 1.7,
-    })),
-  );
+  return Object.entries(gains).map(([job, ratios]) => ({
+    job: `pool, ${job}`,
+    measured: geometricMean(ratios),
+    atLeast: 1.7,
+  }));
+}
+
+/** Short paths take as long on any map, so what grows here is the pool's own work. */
+async function measureScaling(options: BenchOptions): Promise<void> {
+  const columns = [
+    'map',
+    'first, with starting',
+    'later',
+    'with a unit',
+    'after an edit',
+    `${figure(SHORT_PATHS)} paths`,
+  ];
+  const row = table('A batch of one short path, and of many', columns);
+  for (const { name, make } of chosen(SCALING_MAPS, options)) {
+    const paths = new Pathfinder(make());
+    const { world } = paths;
+    const [{ from }] = randomQueries(paths, 1);
+    const near = [...paths.area(from, SHORT_COST)];
+    const many = Array.from({ length: SHORT_PATHS }, (_, index) => ({ from, to: near[index % near.length] }));
+    const one = [{ from, to: near[near.length - 1] }];
+    const occupancy = new Occupancy(world);
+    occupancy.set({ x: world.width - 1, y: world.height - 1 });
+    const start = performance.now();
+    const pool = new PathPool(paths, { threads: THREADS });
+    await pool.findPaths(one);
+    const first = performance.now() - start;
+    await checkBatch(pool, many);
+    const later = await medianOf(200, () => pool.findPaths(one));
+    const withUnit = await medianOf(20, () => pool.findPaths(one, { occupancy }));
+    const batch = await medianOf(20, () => pool.findPaths(many));
+    const edited = await medianOf(20, () => {
+      world.set(from, world.get(from) as Surface);
+      return pool.findPaths(one);
+    });
+    row(name, ...[first, later, withUnit, edited, batch].map(duration));
+    await pool.close();
+  }
 }
 
 function findAll(paths: Pathfinder, queries: readonly Query[]): Path[] {
@@ -88,11 +132,7 @@ function largeBatch(paths: Pathfinder): Query[] {
 
 /** The median milliseconds from requests to a list of paths: on this thread, and through the pool. */
 async function raceBatch(pool: PathPool, queries: readonly Query[]): Promise<Timing[]> {
-  const costs = (paths: readonly Path[]): number[] => paths.map((path) => (path.found ? path.cost : Infinity));
-  const expected = costs(findAll(pool.paths, queries));
-  for (const [index, cost] of costs(await pool.findPaths(queries)).entries()) {
-    checkCost(cost, expected[index], JSON.stringify(queries[index]));
-  }
+  await checkBatch(pool, queries);
   const alone: Timing[] = [];
   const pooled: Timing[] = [];
   for (let round = 0; round < ROUNDS; round++) {
@@ -102,18 +142,19 @@ async function raceBatch(pool: PathPool, queries: readonly Query[]): Promise<Tim
   return [alone, pooled].map(medians);
 }
 
-/** The median milliseconds for one path, with and without an edit before it. */
-async function smallBatches(pool: PathPool, query: Query): Promise<number[]> {
-  const { world } = pool.paths;
-  const [surface] = world.surfaces();
-  const plain: Timing[] = [];
-  const edited: Timing[] = [];
-  while (plain.length < 200) plain.push(await timed(() => pool.findPaths([query])));
-  while (edited.length < 50) {
-    world.set(surface, surface);
-    edited.push(await timed(() => pool.findPaths([query])));
+async function checkBatch(pool: PathPool, queries: readonly Query[]): Promise<void> {
+  const costs = (paths: readonly Path[]): number[] => paths.map((path) => (path.found ? path.cost : Infinity));
+  const expected = costs(findAll(pool.paths, queries));
+  for (const [index, cost] of costs(await pool.findPaths(queries)).entries()) {
+    checkCost(cost, expected[index], JSON.stringify(queries[index]));
   }
-  return [medians(plain).clock, medians(edited).clock];
+}
+
+/** The median milliseconds of a job. */
+async function medianOf(runs: number, job: () => Promise<unknown>): Promise<number> {
+  const timings: Timing[] = [];
+  while (timings.length < runs) timings.push(await timed(job));
+  return medians(timings).clock;
 }
 
 async function timed(job: () => Promise<unknown>): Promise<Timing> {

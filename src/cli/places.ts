@@ -1,6 +1,8 @@
 import type { LoadedMap, Marker } from '../formats/loaded-map.js';
 import { listed, quote } from '../formats/wording.js';
 import { showTile, type Tile } from '../grid/tile.js';
+import type { NoPathReason } from '../path/path.js';
+import type { World } from '../world/world.js';
 
 const COORDINATES = /^\(?([+-]?\d+)\s*,\s*([+-]?\d+)(?:\s*,\s*([+-]?\d+))?\)?$/;
 
@@ -37,4 +39,15 @@ function onlyPlace(markers: Marker[], name: string): Tile {
   throw new Error(
     `Several markers are named ${quote(name)}, at ${listed(places, String)}. Give the coordinates of one.`,
   );
+}
+
+export function whyNoPath(world: World, from: Tile, to: Tile, reason: NoPathReason): string {
+  const causes = {
+    'off-map': `there is no surface at ${showTile(world.idAt(from) < 0 ? from : to)}`,
+    'start-blocked': 'the mover cannot stand at the start',
+    'goal-blocked': 'the mover cannot stand at the goal',
+    unreachable: 'the goal is unreachable',
+    limit: 'it would cost more than --max-cost',
+  };
+  return `No path from ${showTile(from)} to ${showTile(to)}: ${causes[reason]}.`;
 }

@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import { FINDING_KINDS } from '../formats/lint/finding.js';
 import { complain, print, type Report } from './output.js';
+import { amount, collect, number, terrainCost } from './values.js';
 
 /** A command's module, which is loaded only when it runs. It gets its arguments, then its options. */
 type Loader = () => Promise<{ run(...values: never[]): Promise<Report> }>;
@@ -24,12 +25,8 @@ export function createProgram(): Command {
 }
 
 function addPath(program: Command): void {
-  const command = mapCommand(
-    program,
-    'path',
-    'level.tmx 2,3 -4,10 --diagonals clear',
-    () => import('./commands/path.js'),
-  )
+  const example = 'level.tmx 2,3 -4,10 --diagonals clear';
+  const command = mapCommand(program, 'path', example, () => import('./commands/path.js'))
     .description('Find and draw the cheapest path between two places.')
     .argument('<from>', PLACE)
     .argument('<to>', PLACE)
@@ -50,15 +47,11 @@ function addSight(program: Command): void {
 
 function addRender(program: Command): void {
   const example = 'level.tmx -o level.svg --path start exit';
+  const view = new Option('--view <view>', 'default: isometric if the map is, or has heights');
   const command = mapCommand(program, 'render', example, () => import('./commands/render.js'))
     .description('Draw a map as SVG, or in the terminal.')
     .option('-o, --output <file>', 'the SVG file to write; without it, draw in the terminal')
-    .addOption(
-      new Option('--view <view>', 'default: isometric if the map is, or has heights').choices([
-        'isometric',
-        'orthogonal',
-      ]),
-    )
+    .addOption(view.choices(['isometric', 'orthogonal']))
     .option('--width <pixels>', 'the width of the SVG picture', amount)
     .option('--crop <places...>', 'show only the rectangle between two places')
     .option('--max-layer <z>', 'leave out what lies above this layer', number)
@@ -85,13 +78,12 @@ function addCheck(program: Command): void {
 }
 
 function addBake(program: Command): void {
+  const format = new Option('--format <format>', 'default: exits for a .json file, else snapshot');
   const command = mapCommand(program, 'bake', 'level.tmx -o level.tilewise --index', () => import('./commands/bake.js'))
     .description("Save a map as a snapshot, or as JSON of each tile's exits.")
     .requiredOption('-o, --output <file>', 'the file to write')
     .option('--index', 'add a prepared index to the snapshot')
-    .addOption(
-      new Option('--format <format>', 'default: exits for a .json file, else snapshot').choices(['snapshot', 'exits']),
-    );
+    .addOption(format.choices(['snapshot', 'exits']));
   addMoverOptions(command);
 }
 
@@ -128,25 +120,4 @@ function addSightOptions(command: Command): void {
     .optionsGroup('Sight:')
     .option('--eye <layers>', 'the height of the eye above the ground; default: 0.75', amount)
     .addOption(grazing.choices(['both-block', 'either-blocks']));
-}
-
-function number(text: string): number {
-  const value = /^inf(inity)?$/i.test(text) ? Infinity : Number(text);
-  if (text.trim() === '' || Number.isNaN(value)) throw new InvalidArgumentError('Give a number.');
-  return value;
-}
-
-function amount(text: string): number {
-  if (number(text) < 0) throw new InvalidArgumentError('Give a number of 0 or more.');
-  return number(text);
-}
-
-function collect(text: string, earlier: string[] = []): string[] {
-  return [...earlier, text];
-}
-
-function terrainCost(text: string, earlier: Record<string, number> = {}): Record<string, number> {
-  const at = text.lastIndexOf('=');
-  if (at < 0) throw new InvalidArgumentError('Give a terrain and its cost, as in swamp=3.');
-  return { ...earlier, [text.slice(0, at)]: amount(text.slice(at + 1)) };
 }

@@ -10,7 +10,7 @@ import { type Look, lookOf } from './look.js';
 import type { Label, PictureOptions, SightLine } from './options.js';
 
 /** The overlays that lie on a surface. */
-export const enum Mark {
+export const enum Overlay {
   Area = 1,
   Lit = 2,
   Crossed = 4,
@@ -55,8 +55,8 @@ export class Scene {
     this.hasFieldOfView = fieldOfView !== undefined;
     [this.lowest, this.highest] = this.heightRange();
     for (const tile of this.path) this.mark(tile, 0);
-    for (const tile of tileList('area', area)) this.mark(tile, Mark.Area);
-    for (const tile of tileList('fieldOfView', fieldOfView ?? [])) this.mark(tile, Mark.Lit);
+    for (const tile of tileList('area', area)) this.mark(tile, Overlay.Area);
+    for (const tile of tileList('fieldOfView', fieldOfView ?? [])) this.mark(tile, Overlay.Lit);
     if (this.sightLine) this.markSightLine(this.sightLine);
   }
 
@@ -98,22 +98,22 @@ export class Scene {
     const span = this.highest - this.lowest;
     let colour = lit(this.lookOf(id).top, (this.world.store.layer[id] - this.lowest) * Math.min(0.05, 0.36 / span));
     if (region >= 0) colour = mix(colour, distinct(region), 0.8);
-    if (marks & Mark.Area) colour = mix(colour, AREA, 0.75);
-    if (marks & Mark.Blocker) colour = mix(colour, PATH, 0.7);
-    else if (marks & Mark.Crossed) colour = mix(colour, SIGHT, 0.75);
-    else if (marks & Mark.Grazed) colour = mix(colour, SIGHT, 0.35);
+    if (marks & Overlay.Area) colour = mix(colour, AREA, 0.75);
+    if (marks & Overlay.Blocker) colour = mix(colour, PATH, 0.7);
+    else if (marks & Overlay.Crossed) colour = mix(colour, SIGHT, 0.75);
+    else if (marks & Overlay.Grazed) colour = mix(colour, SIGHT, 0.35);
     return this.dimmed(id, colour);
   }
 
   /** Any colour of a surface, darkened if it is out of view. */
   dimmed(id: number, colour: Colour): Colour {
-    return this.hasFieldOfView && !(this.marks[id] & Mark.Lit) ? lit(colour, -0.55) : colour;
+    return this.hasFieldOfView && !(this.marks[id] & Overlay.Lit) ? lit(colour, -0.55) : colour;
   }
 
   private markSightLine({ from, to, tiles = [], blocker }: SightLine): void {
-    for (const tile of [from, to]) this.mark(tile, Mark.Crossed);
-    for (const tile of tiles) this.mark(tile, tile?.graze ? Mark.Grazed : Mark.Crossed);
-    if (blocker) this.mark(blocker, Mark.Blocker);
+    for (const tile of [from, to]) this.mark(tile, Overlay.Crossed);
+    for (const tile of tiles) this.mark(tile, tile?.graze ? Overlay.Grazed : Overlay.Crossed);
+    if (blocker) this.mark(blocker, Overlay.Blocker);
   }
 
   private mark(tile: Tile, mark: number): void {

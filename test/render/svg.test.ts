@@ -113,3 +113,18 @@ it('bad options are refused by name', () => {
   expect(() => renderSvg(world, { crop: { from: at(5, 5), to: at(6, 6) } })).toThrow('is off the map');
   expect(() => renderSvg(world, { fov: [] })).toThrow('not "fov"');
 });
+
+it('a floor that the one above hides is left out, but for what shows at its edges or through a hole', () => {
+  const world = new World({ width: 24, height: 24, terrains: { floor: {}, planks: { deck: true }, rug: {} } });
+  world.fill({ terrain: 'floor' });
+  world.fill({ terrain: 'planks' }, at(0, 0, 2));
+  const shows = (x, y) => {
+    world.set(at(x, y, 0), { terrain: 'rug' });
+    const [red, blue] = ['#ff0000', '#0000ff'].map((rug) => renderSvg(world, { colours: { rug } }));
+    world.set(at(x, y, 0), { terrain: 'floor' });
+    return red !== blue;
+  };
+  expect([shows(10, 10), shows(23, 10), shows(10, 22)]).toEqual([false, true, true]);
+  world.remove(at(11, 11, 2));
+  expect(shows(10, 10)).toBe(true);
+});

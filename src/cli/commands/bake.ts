@@ -1,10 +1,13 @@
 import { stat } from 'node:fs/promises';
 import { writeBaked } from '../../formats/baked.js';
 import { counted } from '../../formats/wording.js';
-import { Pathfinder } from '../../path/pathfinder.js';
+import type { MoverOptions } from '../../move/rules.js';
+import type { Pathfinder } from '../../path/pathfinder.js';
 import { plain } from '../../render/escape.js';
+import type { World } from '../../world/world.js';
 import { exitsJson } from '../exits-json.js';
-import { type MapFlags, type MoverFlags, moverOf, openMap } from '../open-map.js';
+import { type MapFlags, type MoverFlags, moverOf } from '../flags.js';
+import { openMap } from '../open-map.js';
 import { Exit, type Report } from '../output.js';
 import { Progress } from '../progress.js';
 import { checkOutput, writeOutput } from '../write-output.js';
@@ -22,12 +25,9 @@ export async function run(file: string, flags: BakeFlags): Promise<Report> {
   const map = await openMap(file, flags);
   const { world, markers, view } = map;
   const mover = moverOf(map, flags);
-  const paths = new Pathfinder(world, mover);
-  const index = flags.index ? buildIndex(paths) : undefined;
-  await writeOutput(
-    output,
-    format === 'exits' ? exitsJson(paths, markers) : writeBaked(world, { markers, view, mover, index }),
-  );
+  const index = flags.index ? buildIndex(await pathfinderOf(world, mover)) : undefined;
+  if (format === 'exits') await writeOutput(output, exitsJson(await pathfinderOf(world, mover), markers));
+  else await writeOutput(output, writeBaked(world, { markers, view, mover, index }));
   const { size: bytes } = await stat(output);
   const contents = `${counted(world.size, 'surface')}, ${counted(markers.length, 'marker')}${index ? ', an index' : ''}`;
   return {
@@ -42,6 +42,12 @@ export async function run(file: string, flags: BakeFlags): Promise<Report> {
     }),
     text: () => `Wrote ${plain(output)} (${format}): ${contents}, ${counted(bytes, 'byte')}.\n`,
   };
+}
+
+/** A plain snapshot needs none, so its code is loaded here. */
+async function pathfinderOf(world: World, mover: MoverOptions): Promise<Pathfinder> {
+  const { Pathfinder } = await import('../../path/pathfinder.js');
+  return new Pathfinder(world, mover);
 }
 
 function buildIndex(paths: Pathfinder): Uint8Array {

@@ -2,7 +2,8 @@ import { checkMap } from '../../formats/lint/check-map.js';
 import { FINDING_KINDS, type Finding, type FindingKind } from '../../formats/lint/finding.js';
 import { counted } from '../../formats/wording.js';
 import { plain } from '../../render/escape.js';
-import { type MapFlags, type MoverFlags, moverOf, openMap } from '../open-map.js';
+import { type MapFlags, type MoverFlags, moverOf } from '../flags.js';
+import { openMap } from '../open-map.js';
 import { Exit, type Report } from '../output.js';
 import { markersNamed } from '../places.js';
 
@@ -20,7 +21,8 @@ export async function run(file: string, flags: CheckFlags): Promise<Report> {
   const { minSize, ignore } = flags;
   const findings = checkMap(map.world, { markers, mover: moverOf(map, flags), minSize, ignore });
   const ok = findings.length === 0;
-  const summary = `${counted(findings.length, 'finding')} among ${counted(map.world.size, 'surface')} and ${counted(markers.length, 'marker')}.`;
+  const checked = `${counted(map.world.size, 'surface')} and ${counted(markers.length, 'marker')}`;
+  const summary = `${counted(findings.length, 'finding')} among ${checked}.`;
   return {
     exit: ok ? Exit.Success : Exit.Negative,
     json: () => ({ ok, findings, warnings: map.warnings }),

@@ -1,11 +1,10 @@
 import { counted } from '../../formats/wording.js';
-import { showTile, type Tile } from '../../grid/tile.js';
-import type { NoPathReason } from '../../path/path.js';
+import { showTile } from '../../grid/tile.js';
 import { Pathfinder } from '../../path/pathfinder.js';
-import type { World } from '../../world/world.js';
-import { type MapFlags, type MoverFlags, moverOf, openMap } from '../open-map.js';
+import { type MapFlags, type MoverFlags, moverOf } from '../flags.js';
+import { openMap } from '../open-map.js';
 import { Exit, type Report, rounded } from '../output.js';
-import { placeNamed } from '../places.js';
+import { placeNamed, whyNoPath } from '../places.js';
 import { terminalPicture } from '../terminal.js';
 
 interface PathFlags extends MapFlags, MoverFlags {
@@ -43,15 +42,4 @@ export async function run(file: string, start: string, goal: string, flags: Path
     json: () => ({ found, cost, steps, partial, tiles, waypoints: path.waypoints(), links: path.links(), smoothed }),
     text: async () => `${await terminalPicture(world, { path: tiles })}\n${lines.join('\n')}\n`,
   };
-}
-
-export function whyNoPath(world: World, from: Tile, to: Tile, reason: NoPathReason): string {
-  const causes = {
-    'off-map': `there is no surface at ${showTile(world.idAt(from) < 0 ? from : to)}`,
-    'start-blocked': 'the mover cannot stand at the start',
-    'goal-blocked': 'the mover cannot stand at the goal',
-    unreachable: 'the goal is unreachable',
-    limit: 'it would cost more than --max-cost',
-  };
-  return `No path from ${showTile(from)} to ${showTile(to)}: ${causes[reason]}.`;
 }

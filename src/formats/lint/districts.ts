@@ -5,7 +5,7 @@ import type { Pathfinder } from '../../path/pathfinder.js';
 export interface District {
   size: number;
   /** The id of its first surface in reading order. */
-  readonly first: number;
+  first: number;
   /** The one-way steps and links between it and other districts. */
   readonly exits: Crossing[];
   readonly entrances: Crossing[];
@@ -27,18 +27,20 @@ const backward: Ways = ({ entrances }) => entrances.map(({ start }) => start);
 export class Districts {
   readonly all: District[];
   private readonly paths: Pathfinder;
+  /** By id: the mover's region, or 0 where it cannot stand. */
   private readonly labels: Int32Array;
-  private byLabel: District[] = [];
+  private byLabel: (District | undefined)[] = [];
 
   constructor(paths: Pathfinder) {
     this.paths = paths;
-    this.labels = new Int32Array(paths.world.store.idLimit).fill(-1);
+    this.labels = paths.current().movement.regions.labels;
     const regions = this.findRegions();
-    const crossings = this.findCrossings();
+    const crossings = regions.length > 1 ? this.findCrossings() : [];
     this.connect(crossings);
     const merged = mergeLoops(regions);
-    this.byLabel = this.byLabel.map((region) => merged.get(region) as District);
-    this.all = [...new Set(merged.values())];
+    const districtOf = (region: District): District => merged.get(region) ?? region;
+    this.byLabel = this.byLabel.map((region) => region && districtOf(region));
+    this.all = regions.filter((region) => districtOf(region).first === region.first).map(districtOf);
     this.connect(crossings);
   }
 
@@ -55,45 +57,45 @@ export class Districts {
     return flood(district, backward);
   }
 
+  /** In reading order. */
   private findRegions(): District[] {
+    const { labels, byLabel } = this;
     const { layout, store, origin, width, height } = this.paths.world;
     const regions: District[] = [];
     for (let y = origin.y; y < origin.y + height; y++) {
       for (let x = origin.x; x < origin.x + width; x++) {
         const cell = layout.cellAt(x, y);
-        for (let level = 0; level < store.depth(cell); level++) {
+        for (let level = 0, depth = store.depth(cell); level < depth; level++) {
           const id = store.atLevel(cell, level);
-          const label = this.paths.regionOf({ x, y, z: store.layer[id] });
-          if (label < 0) continue;
-          if (!this.byLabel[label]) regions.push(this.start(label, id));
-          this.labels[id] = label;
-          this.byLabel[label].size++;
+          const label = labels[id];
+          if (label === 0) continue;
+          const region = byLabel[label];
+          if (region) region.size++;
+          else {
+            byLabel[label] = { size: 1, first: id, exits: [], entrances: [] };
+            regions.push(byLabel[label]);
+          }
         }
       }
     }
     return regions;
   }
 
-  private start(label: number, first: number): District {
-    this.byLabel[label] = { size: 0, first, exits: [], entrances: [] };
-    return this.byLabel[label];
-  }
-
   /** One step or link for each pair of regions that has any. */
   private findCrossings(): [from: number, to: number][] {
     const { paths, labels } = this;
+    const { world } = paths;
     const crossings = new Map<number, [number, number]>();
     const add = (from: number, to: number): void => {
-      if (labels[from] === labels[to] || labels[from] < 0 || labels[to] < 0) return;
+      if (labels[from] === labels[to] || labels[from] === 0 || labels[to] === 0) return;
       const pair = labels[from] * this.byLabel.length + labels[to];
       if (!crossings.has(pair)) crossings.set(pair, [from, to]);
     };
-    for (let id = 0; id < labels.length; id++) {
-      if (labels[id] < 0) continue;
+    for (let id = 0; id < world.store.idLimit; id++) {
       for (let rest = paths.exitsOf(id); rest !== 0; rest &= rest - 1)
         add(id, paths.stepFrom(id, firstDirection(rest)));
     }
-    for (const { from, to } of paths.world.arcs) add(from, to);
+    for (const { from, to } of world.arcs) add(from, to);
     return [...crossings.values()];
   }
 
@@ -107,21 +109,21 @@ export class Districts {
   }
 }
 
-/** Kosaraju's algorithm: taken latest finished first, a region's loop is all that leads to it and is not yet taken. */
+/** The district of each region that a one-way step or link touches. Its first surface is that of its first region. */
 function mergeLoops(regions: District[]): Map<District, District> {
-  const leaders = new Map<District, District>();
-  for (const leader of finishingOrder(regions).reverse()) {
-    if (leaders.has(leader)) continue;
-    const loop = flood(leader, (region) => backward(region).filter((other) => !leaders.has(other)));
-    for (const region of loop) leaders.set(region, leader);
-  }
-  const byLeader = new Map<District | undefined, District>();
+  const touched = regions.filter(({ exits, entrances }) => exits.length + entrances.length > 0);
   const merged = new Map<District, District>();
-  for (const region of regions) {
-    const district = byLeader.get(leaders.get(region)) ?? { size: 0, first: region.first, exits: [], entrances: [] };
+  // Kosaraju's algorithm: taken latest finished first, a region's loop is all that leads to it and is not yet taken.
+  for (const leader of finishingOrder(touched).reverse()) {
+    if (merged.has(leader)) continue;
+    const district = { size: 0, first: -1, exits: [], entrances: [] };
+    const loop = flood(leader, (region) => backward(region).filter((other) => !merged.has(other)));
+    for (const region of loop) merged.set(region, district);
+  }
+  for (const region of touched) {
+    const district = merged.get(region) as District;
+    if (district.size === 0) district.first = region.first;
     district.size += region.size;
-    byLeader.set(leaders.get(region), district);
-    merged.set(region, district);
   }
   return merged;
 }

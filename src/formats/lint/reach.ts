@@ -26,7 +26,8 @@ export class ReachCheck {
     this.stands = new Map(markers.map((marker) => [marker, this.districtsAt(marker)]));
     const count = (district: District): number => this.markerCounts.get(district) ?? 0;
     for (const district of [...this.stands.values()].flat()) this.markerCounts.set(district, count(district) + 1);
-    const main: District | undefined = districts.all.toSorted((a, b) => count(b) - count(a) || b.size - a.size)[0];
+    const outranks = (a: District, b: District): boolean => (count(a) - count(b) || a.size - b.size) > 0;
+    const main = districts.all.reduce((best, next) => (outranks(next, best) ? next : best), districts.all[0]);
     this.main = main;
     this.downstream = main ? districts.reachedFrom(main) : new Set();
     this.upstream = main ? districts.leadingTo(main) : new Set();

@@ -1,18 +1,15 @@
 import { wholeNumber } from '../../grid/checks.js';
-import { isWholePoint } from '../../grid/point.js';
 import { showTile } from '../../grid/tile.js';
-import type { LinkOptions } from '../../world/links.js';
-import { Shape } from '../../world/shape.js';
 import { MAX_LAYER, MIN_LAYER } from '../../world/store.js';
-import type { WallOptions } from '../../world/walls.js';
-import { type Surface, World } from '../../world/world.js';
+import { World } from '../../world/world.js';
 import { type Line, numberFrom } from '../lines.js';
 import { bareMap, type LoadedMap } from '../loaded-map.js';
 import { fail, within } from '../map-error.js';
-import { directionNamed } from '../names.js';
 import { quote } from '../wording.js';
-import { type Block, type Fitting, Outline } from './outline.js';
-import { DEFAULT_LEGEND, DEFAULT_TERRAINS, EMPTY, LINK_SETTINGS, WALL_SETTINGS } from './syntax.js';
+import { fit } from './fittings.js';
+import { type Block, Outline } from './outline.js';
+import { Palette } from './palette.js';
+import { EMPTY } from './syntax.js';
 
 /** A row's symbols: the text itself where each is one UTF-16 unit. */
 type Symbols = string | string[];
@@ -38,43 +35,6 @@ export function parseTextMap(text: string, file?: string): LoadedMap {
     for (const fitting of outline.fittings) within(fitting, () => fit(map, fitting));
     return map;
   });
-}
-
-/** What each symbol stands for, as `16 * terrain + shape`. */
-class Palette {
-  /** By code point; 0 for no surface. */
-  readonly codes: (number | undefined)[] = Array.from({ length: 128 });
-  private readonly world: World;
-  private readonly defined: Set<string>;
-
-  constructor(world: World, { terrains, legend, versioned }: Outline) {
-    const declared = versioned || terrains.size > 0 ? [...terrains] : Object.entries(DEFAULT_TERRAINS);
-    this.world = world;
-    this.defined = new Set(declared.map(([name]) => name));
-    for (const [name, terrain] of declared) world.defineTerrain(name, terrain);
-    this.codes[EMPTY.charCodeAt(0)] = 0;
-    for (const [symbol, entry] of legend) within(entry, () => this.add(symbol, entry));
-  }
-
-  /** Default symbols are added on first use, so that they bring no terrain that the map lacks. */
-  addDefault(symbol: string, place: string): number {
-    if (Object.hasOwn(DEFAULT_LEGEND, symbol)) return within({ place }, () => this.add(symbol, DEFAULT_LEGEND[symbol]));
-    return fail(`Unknown tile ${quote(symbol)}. Use . # or ${EMPTY}, or add it with a "legend" line.`, place);
-  }
-
-  private add(symbol: string, { terrain, shape }: Surface): number {
-    if (shape !== Shape.Flat && this.world.layout.lattice.hex) fail('Hexes are flat. Use layers without slopes.');
-    if (!this.defined.has(terrain)) {
-      if (!Object.hasOwn(DEFAULT_TERRAINS, terrain)) {
-        fail(`Unknown terrain ${quote(terrain)}. Define it with a line such as: terrain ${quote(terrain)} cost 2`);
-      }
-      this.world.defineTerrain(terrain, DEFAULT_TERRAINS[terrain]);
-      this.defined.add(terrain);
-    }
-    const code = 16 * this.world.terrainIndex(terrain) + shape;
-    this.codes[symbol.codePointAt(0) as number] = code;
-    return code;
-  }
 }
 
 function rowsOf({ rows, heights, place }: Block): Symbols[] {
@@ -138,31 +98,9 @@ function paint(world: World, palette: Palette, block: Block, rows: Symbols[]): v
 
 /** A row of heights is one digit a tile, or numbers parted by spaces. */
 function layersOf(text: string, width: number, base: number): number[] {
-  const words = width === 1 || /[\s,]/.test(text) ? text.split(/[\s,]+/) : [...text];
+  const words = text.split(width === 1 || /[\s,]/.test(text) ? /[\s,]+/ : '');
   if (words.length !== width) fail(`This row has ${words.length} heights for ${width} tiles. Make them equal.`);
   return words.map((word) =>
     word === EMPTY ? base : wholeNumber('z', base + numberFrom(word, 'a height'), MIN_LAYER, MAX_LAYER),
   );
-}
-
-function fit({ world, markers, warnings }: LoadedMap, { keyword, words, place }: Fitting): void {
-  if (keyword === 'marker') {
-    const name = words.word("the marker's name");
-    const tile = words.tile();
-    if (!isWholePoint(tile)) fail(`Marker ${quote(name)} is at ${showTile(tile)}. Use whole numbers.`);
-    if (world.layout.cellAt(tile.x, tile.y) < 0) {
-      warnings.push(`Marker ${quote(name)} on ${place} is off the map. Move it.`);
-    }
-    const z = wholeNumber('z', tile.z ?? world.column(tile).at(-1)?.z ?? 0, MIN_LAYER, MAX_LAYER);
-    markers.push({ name, x: tile.x, y: tile.y, z, ...words.settings<{ type?: string }>({ type: 'word' }) });
-  } else if (keyword === 'wall') {
-    const tile = words.tile();
-    const name = words.word("the wall's side");
-    const side = directionNamed(name) ?? fail(`Unknown side ${quote(name)}. Use a compass point, such as north.`);
-    world.setWall(tile, side, words.settings<WallOptions>(WALL_SETTINGS));
-  } else {
-    const from = words.tile();
-    if (!words.take('to')) fail('Put "to" between the ends of a link, as in "link 1,2 to 5,6".');
-    world.link(from, words.tile(), words.settings<LinkOptions>(LINK_SETTINGS));
-  }
 }

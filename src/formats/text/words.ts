@@ -71,3 +71,8 @@ export class Words {
     if (!this.done) fail(`Unexpected ${quote(this.words[this.at])}. Put a name that holds spaces in double quotes.`);
   }
 }
+
+/** A name as `Words` reads it back. */
+export function asWord(text: string): string {
+  return /^[a-z][\w-]*$/i.test(text) ? text : JSON.stringify(text);
+}

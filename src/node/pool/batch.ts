@@ -3,7 +3,8 @@ import { trafficOf } from '../../move/traffic.js';
 import { checkPathOptions, type PathOptions } from '../../path/options.js';
 import type { Path } from '../../path/path.js';
 import type { Pathfinder } from '../../path/pathfinder.js';
-import { type PathRequest, packQuestions, packUnits, type Questions } from './questions.js';
+import { type PathRequest, packQuestions, type Questions } from './questions.js';
+import { packUnits } from './units.js';
 import type { FindTask } from './worker.js';
 
 /** The options of `findPath`, for every request of a batch. */

@@ -1,6 +1,5 @@
 import { refuse } from '../../grid/checks.js';
 import type { Tile } from '../../grid/tile.js';
-import { Mark, type Occupancy } from '../../move/occupancy.js';
 import { isMany } from '../../path/options.js';
 import type { World } from '../../world/world.js';
 
@@ -21,16 +20,13 @@ export interface Questions {
 export function packQuestions(world: World, requests: readonly PathRequest[], first: number, count: number): Questions {
   const ends = new Int32Array(2 * count);
   const goalLists = new Map<number, number[]>();
+  const idOf = (tile: Tile): number => world.idAt(tile);
   for (let index = 0; index < count; index++) {
     const request = requests[first + index];
     if (typeof request !== 'object' || request === null) refuse('A request', request, 'an object such as { from, to }');
     const { from, to } = request;
     ends[2 * index] = world.idAt(from);
-    if (isMany(to))
-      goalLists.set(
-        index,
-        Array.from(to, (tile) => world.idAt(tile)),
-      );
+    if (isMany(to)) goalLists.set(index, Array.from(to, idOf));
     else ends[2 * index + 1] = world.idAt(to);
   }
   return { ends, goalLists };
@@ -41,27 +37,4 @@ export function unpackQuestion(world: World, { ends, goalLists }: Questions, ind
   // A missing tile is off the map, as the one that it stands for was.
   const to = goals?.map((id) => world.tileAt(id)) ?? world.tileAt(ends[2 * index + 1]);
   return { from: world.tileAt(ends[2 * index]), to } as PathRequest;
-}
-
-/** Each unit's id, cost and marks. */
-export function packUnits(occupancy: Occupancy): Float64Array {
-  const units = new Float64Array(3 * occupancy.size);
-  const { marks } = occupancy;
-  for (let id = 0, at = 0; at < units.length; id++) {
-    if (marks[id] === 0) continue;
-    units[at++] = id;
-    units[at++] = occupancy.costAt(id);
-    units[at++] = marks[id];
-  }
-  return units;
-}
-
-export function unpackUnits(units: Float64Array, into: Occupancy): Occupancy {
-  into.clear();
-  for (let at = 0; at < units.length; at += 3) {
-    const mark = units[at + 2];
-    const occupant = { cost: units[at + 1], canStop: !(mark & Mark.NoStopping), zone: (mark & Mark.Zone) !== 0 };
-    into.setId(units[at] | 0, mark === (Mark.Present | Mark.Blocks) ? undefined : occupant);
-  }
-  return into;
 }

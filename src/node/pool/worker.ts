@@ -1,4 +1,3 @@
-import { Occupancy } from '../../move/occupancy.js';
 import type { PathOptions } from '../../path/options.js';
 import { noPath } from '../../path/path.js';
 import type { Pathfinder } from '../../path/pathfinder.js';
@@ -6,7 +5,8 @@ import type { PrepareOptions } from '../../path/prepared/build.js';
 import type { BuiltIndex } from '../../path/prepared/path-index.js';
 import { buildForState, openState, type SharedState } from '../../path/shared.js';
 import { type Answers, packAnswers } from './answers.js';
-import { type Questions, unpackQuestion, unpackUnits } from './questions.js';
+import { type Questions, unpackQuestion } from './questions.js';
+import { UnitCopy } from './units.js';
 
 /** Part of a batch. */
 export interface FindTask {
@@ -35,14 +35,14 @@ export interface BuildTask {
 class Desk {
   private edition = -1;
   private paths!: Pathfinder;
-  private occupancy!: Occupancy;
+  private units!: UnitCopy;
 
   /** Returns undefined if it needs the state. */
   find(task: FindTask): Found | undefined {
     if (task.edition !== this.edition) {
       if (!task.state) return undefined;
       this.paths = openState(task.state);
-      this.occupancy = new Occupancy(this.paths.world);
+      this.units = new UnitCopy(this.paths.world);
       this.edition = task.edition;
     }
     const { index } = this.paths.current();
@@ -52,7 +52,7 @@ class Desk {
 
   private answer({ questions, options: given, units, cancelled }: FindTask): Answers {
     const { paths } = this;
-    const options = units ? { ...given, occupancy: unpackUnits(units, this.occupancy) } : given;
+    const options = units ? { ...given, occupancy: this.units.unpack(units) } : given;
     return packAnswers(questions.ends.length / 2, (index) => {
       if (cancelled && Atomics.load(cancelled, 0) === 1) return noPath('limit', 0);
       const { from, to } = unpackQuestion(paths.world, questions, index);

@@ -9,7 +9,7 @@ import { tenths } from './style.js';
 export class Canvas {
   readonly bounds: Box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
   private readonly elements: string[] = [];
-  private readonly pending = new Map<number, Map<string, string>>();
+  private readonly pending = new Map<number, Map<string, string[]>>();
 
   polygon(depth: number, style: string, points: readonly Point[]): void {
     this.add(depth, style, `${this.trace(points)}z`);
@@ -41,7 +41,7 @@ export class Canvas {
 
   flush(): void {
     for (const [, styles] of [...this.pending].sort(([a], [b]) => a - b)) {
-      for (const [style, outline] of styles) this.elements.push(`<path ${style} d="${outline}"/>`);
+      for (const [style, outlines] of styles) this.elements.push(`<path ${style} d="${outlines.join('')}"/>`);
     }
     this.pending.clear();
   }
@@ -52,20 +52,30 @@ export class Canvas {
   }
 
   private add(depth: number, style: string, outline: string): void {
-    const styles = this.pending.get(depth) ?? new Map<string, string>();
-    this.pending.set(depth, styles.set(style, (styles.get(style) ?? '') + outline));
+    if (!this.pending.has(depth)) this.pending.set(depth, new Map());
+    append(this.pending.get(depth) as Map<string, string[]>, style, outline);
   }
 
   /** Each point after the first is written as a move, between rounded places so that errors do not add up. */
   private trace(points: readonly Point[]): string {
     let outline = '';
-    let last = { x: 0, y: 0 };
-    for (const [i, point] of points.entries()) {
-      const next = { x: tenths(point.x), y: tenths(point.y) };
-      include(this.bounds, next.x, next.y);
-      outline += `${'Ml'[i] ?? ' '}${tenths(next.x - last.x)} ${tenths(next.y - last.y)}`;
-      last = next;
+    let lastX = 0;
+    let lastY = 0;
+    for (let i = 0; i < points.length; i++) {
+      const x = tenths(points[i].x);
+      const y = tenths(points[i].y);
+      include(this.bounds, x, y);
+      outline += `${i < 2 ? 'Ml'[i] : ' '}${tenths(x - lastX)} ${tenths(y - lastY)}`;
+      lastX = x;
+      lastY = y;
     }
     return outline;
   }
+}
+
+/** Pieces of text are joined once at the end: a string that grows piece by piece keeps every piece alive. */
+export function append<Key>(lists: Map<Key, string[]>, key: Key, piece: string): void {
+  const list = lists.get(key);
+  if (list) list.push(piece);
+  else lists.set(key, [piece]);
 }

@@ -1,5 +1,6 @@
 import { sizeOf } from '../box.js';
 import { css } from '../colour.js';
+import { append } from './canvas.js';
 import type { Stage } from './stage.js';
 
 /** Past this many tiles a side, one stands for several. */
@@ -10,7 +11,7 @@ export function drawOverview({ scene, projection, canvas }: Stage): void {
   const { box } = scene;
   const size = sizeOf(box);
   const stride = Math.ceil(Math.max(size.x, size.y) / MOST_SAMPLES);
-  const bars = new Map<number, string>();
+  const bars = new Map<number, string[]>();
   for (let y = 0; y < size.y; y += stride) {
     const colourAt = (x: number): number => {
       const id = x < size.x ? scene.topAt(box.left + x, box.top + y) : -1;
@@ -20,7 +21,7 @@ export function drawOverview({ scene, projection, canvas }: Stage): void {
       const next = colourAt(x);
       if (next === colour && x < size.x) continue;
       const length = Math.min(x, size.x) - start;
-      if (colour >= 0) bars.set(colour, `${bars.get(colour) ?? ''}M${start} ${y + (stride - 1) / 2}h${length}`);
+      if (colour >= 0) append(bars, colour, `M${start} ${y + (stride - 1) / 2}h${length}`);
       start = x;
       colour = next;
     }
@@ -30,7 +31,7 @@ export function drawOverview({ scene, projection, canvas }: Stage): void {
   const later = projection.toPixel({ x: box.left + 2, y: box.top + 2 });
   const pitch = { x: (later.x - first.x) / 2, y: (later.y - first.y) / 2 };
   const left = first.x - pitch.x / 2;
-  const paths = [...bars].map(([colour, outline]) => `<path stroke="${css(colour)}" d="${outline}"/>`);
+  const paths = [...bars].map(([colour, outlines]) => `<path stroke="${css(colour)}" d="${outlines.join('')}"/>`);
   const style = `stroke-width="${stride}" stroke-linecap="butt" shape-rendering="crispEdges"`;
   canvas.element(
     `<g transform="matrix(${pitch.x} 0 0 ${pitch.y} ${left} ${first.y})" ${style}>${paths.join('\n')}</g>`,

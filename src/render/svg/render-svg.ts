@@ -43,8 +43,9 @@ export function renderSvg(world: World, options: SvgOptions = {}): string {
   if (isometric || columns <= MOST_DETAILED) drawTiles(stage);
   else drawOverview(stage);
   const { bounds } = stage.canvas;
-  if (bounds.left > bounds.right)
+  if (bounds.left > bounds.right) {
     stage.canvas.cover(...stage.projection.corners({ x: scene.box.left, y: scene.box.top }));
+  }
   const unit = Math.max(3.2, (bounds.right - bounds.left) / 420, (bounds.bottom - bounds.top) / 420);
   drawOverlays(stage, unit);
   return framed(stage.canvas, 3 * unit, options);

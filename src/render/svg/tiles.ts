@@ -6,6 +6,7 @@ import { Form } from '../../world/store.js';
 import { holds } from '../box.js';
 import { type Colour, INK, lit } from '../colour.js';
 import type { Scene } from '../scene.js';
+import { isUnderFloor } from './cover.js';
 import { drawFeature } from './features.js';
 import { Figure } from './figure.js';
 import { Depth, type Stage } from './stage.js';
@@ -26,6 +27,7 @@ export function drawTiles(stage: Stage): void {
     for (const cell of row) {
       const depth = scene.depth(cell);
       for (let level = fromAbove ? Math.max(0, depth - 1) : 0; level < depth; level++) {
+        if (isUnderFloor(stage, cell, level)) continue;
         const figure = new Figure(stage, store.atLevel(cell, level));
         const base = fromAbove ? 0 : level * Depth.Count;
         const buried = level < depth - 1 && (store.form[figure.id] & Form.Buried) !== 0;

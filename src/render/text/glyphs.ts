@@ -3,7 +3,7 @@ import { Shape } from '../../world/shape.js';
 import { Form } from '../../world/store.js';
 import { INK, lit } from '../colour.js';
 import { shortened } from '../escape.js';
-import { Mark, type Scene } from '../scene.js';
+import { Overlay, type Scene } from '../scene.js';
 import type { Glyph } from './sheet.js';
 
 type Sign = readonly [text: string, meaning?: string];
@@ -47,12 +47,12 @@ function overlaySign(scene: Scene, id: number): Sign | undefined {
   const { store, terrainList } = scene.world;
   const marks = marksOfColumn(scene, id);
   const { blocked, opaque } = terrainList[store.terrain[id]];
-  if (marks & Mark.Blocker) return ['X', 'blocks sight'];
-  if (scene.hasFieldOfView && !(marks & Mark.Lit)) return ['░', 'out of view'];
+  if (marks & Overlay.Blocker) return ['X', 'blocks sight'];
+  if (scene.hasFieldOfView && !(marks & Overlay.Lit)) return ['░', 'out of view'];
   if (blocked || opaque) return undefined;
-  if (marks & Mark.Crossed) return ['*', 'crossed'];
-  if (marks & Mark.Grazed) return ['+', 'grazed'];
-  if (marks & Mark.Area) return ['o', 'area'];
+  if (marks & Overlay.Crossed) return ['*', 'crossed'];
+  if (marks & Overlay.Grazed) return ['+', 'grazed'];
+  if (marks & Overlay.Area) return ['o', 'area'];
   const region = scene.regionOf(id);
   return region < 0 ? undefined : [REGION_LETTERS[region % REGION_LETTERS.length]];
 }

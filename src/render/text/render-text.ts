@@ -5,7 +5,7 @@ import { holds } from '../box.js';
 import { INK, PATH, WHITE } from '../colour.js';
 import { shortened } from '../escape.js';
 import { PICTURE_KEYS, type PictureOptions } from '../options.js';
-import { Mark, Scene } from '../scene.js';
+import { Overlay, Scene } from '../scene.js';
 import { Frame } from './frame.js';
 import { glyphsOf } from './glyphs.js';
 import { type Glyph, Sheet } from './sheet.js';
@@ -72,7 +72,7 @@ function typicalSurface(scene: Scene, { box, scale }: Frame, left: number, top: 
   for (let y = top; y < top + scale && y <= box.bottom; y += stride) {
     for (let x = left; x < left + scale && x <= box.right; x += stride) {
       const id = scene.topAt(x, y);
-      if (id >= 0 && scene.marks[id] & Mark.Crossed) return id;
+      if (id >= 0 && scene.marks[id] & Overlay.Crossed) return id;
       const terrain = id < 0 ? -1 : scene.world.store.terrain[id];
       const count = (counts.get(terrain) ?? 0) + 1;
       counts.set(terrain, count);
