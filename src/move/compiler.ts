@@ -1,7 +1,8 @@
-import { firstDirection } from '../grid/direction.js';
+import { lowestBit } from '../grid/bits.js';
 import { centreQuarters } from '../world/shape.js';
-import { Form, type SurfaceStore } from '../world/store.js';
+import type { SurfaceStore } from '../world/store.js';
 import type { World } from '../world/world.js';
+import { Flats } from './flats.js';
 import { type Graph, Move } from './graph.js';
 import type { Mover } from './mover.js';
 import type { Rules } from './rules.js';
@@ -14,8 +15,6 @@ export class Compiler {
   private readonly graph: Graph;
   private readonly diagonal: boolean;
   private readonly uphill: number;
-  /** The offsets of the cells that a step can depend on, its own included. */
-  private readonly around: readonly number[];
   private readonly landings = new Int32Array(8);
   private readonly offsets = new Int32Array(8);
   /** Recent rows by hash, so that surfaces that step alike share one. */
@@ -28,7 +27,6 @@ export class Compiler {
     this.graph = graph;
     this.diagonal = rules.diagonals !== 'never';
     this.uphill = rules.uphill;
-    this.around = [0, ...graph.compass.directions.map((direction) => world.layout.offsets[direction])];
     const slots = Math.max(4 * world.terrainList.length, Math.min(graph.moves.length >> 4, 1 << 14), 64);
     this.recentRows = new Int32Array(1 << (32 - Math.clz32(slots)));
   }
@@ -36,11 +34,8 @@ export class Compiler {
   compileAll(): void {
     const { moves } = this.graph;
     const { idLimit, cells, form } = this.store;
-    const repeats = this.mover.body ? undefined : this.findRepeats();
-    for (let id = 0; id < idLimit; id++) {
-      if (form[id] === 0) continue;
-      moves[id] = repeats !== undefined && id < cells && this.allRepeat(repeats, id) ? moves[id - 1] : this.wordOf(id);
-    }
+    if (!this.mover.body) this.compileFlats();
+    for (let id = this.mover.body ? 0 : cells; id < idLimit; id++) if (form[id] !== 0) moves[id] = this.wordOf(id);
     for (const id of this.world.arcs.byStart.keys()) moves[id] |= this.compileLinks(id);
   }
 
@@ -71,22 +66,28 @@ export class Compiler {
     return links.leaving(id).length > 0 ? Move.Linked : 0;
   }
 
-  /** Marks each lone surface without walls that is just like the one in the cell before. */
-  private findRepeats(): Uint8Array {
-    const { cells, form, layer, terrain } = this.store;
-    const repeats = new Uint8Array(cells);
-    for (let id = 1; id < cells; id++) {
-      const differences = (form[id] ^ form[id - 1]) | (layer[id] ^ layer[id - 1]) | (terrain[id] ^ terrain[id - 1]);
-      if ((differences | (form[id] & (Form.Stacked | Form.Walled))) === 0) repeats[id] = 1;
+  /** Compiles the first surface of every column. */
+  private compileFlats(): void {
+    const { moves, compass } = this.graph;
+    const { cells, form, layer, terrain, layout } = this.store;
+    const around = compass.directions.map((direction) => layout.offsets[direction]);
+    const flats = new Flats(this.store, around, this.mover.costs);
+    const exitsByPattern = new Int16Array(256).fill(-1);
+    let ground = -1;
+    let row = 0;
+    for (let id = 0; id < cells; id++) {
+      const pattern = flats.patternAt(id);
+      if (pattern < 0) {
+        if (form[id] !== 0) moves[id] = this.wordOf(id);
+        continue;
+      }
+      if (exitsByPattern[pattern] < 0) exitsByPattern[pattern] = this.wordOf(id) & Move.Exits;
+      if (ground !== ((layer[id] << 16) | terrain[id]) || row === 0) {
+        ground = (layer[id] << 16) | terrain[id];
+        row = this.rowOf(id, 0);
+      }
+      moves[id] = exitsByPattern[pattern] | (row << Move.RowShift);
     }
-    return repeats;
-  }
-
-  /** Whether all that decides a surface's word is as it was one cell before, as it is on most of most maps. */
-  private allRepeat(repeats: Uint8Array, id: number): boolean {
-    const { around } = this;
-    for (let i = 0; i < around.length; i++) if (repeats[id + around[i]] === 0) return false;
-    return true;
   }
 
   private rowOf(id: number, exits: number): number {
@@ -97,7 +98,7 @@ export class Compiler {
     let hash = terrain + Math.imul(height, 0x9e3779b1);
     let irregular = 0;
     for (let rest = exits; rest !== 0; rest &= rest - 1) {
-      const direction = firstDirection(rest);
+      const direction = lowestBit(rest);
       const extra = landings[direction] - id - cellOffsets[direction];
       if (extra === 0) continue;
       irregular |= 1 << direction;
@@ -121,7 +122,7 @@ export class Compiler {
     if (graph.costs[row] !== cost || graph.lifts[row] !== lift) return false;
     if (irregular === 0) return graph.regular[row] === 1;
     for (let rest = exits; rest !== 0; rest &= rest - 1) {
-      const direction = firstDirection(rest);
+      const direction = lowestBit(rest);
       if (id + graph.offsets[8 * row + direction] !== this.landings[direction]) return false;
     }
     return true;

@@ -14,6 +14,11 @@ export const enum Move {
 
 const MAX_ROWS = 2 ** (32 - Move.RowShift);
 
+/** `Graph.landing` for a loop that holds the surface's word and the graph's `offsets` already. */
+export function landingOf(id: number, word: number, direction: number, offsets: Int32Array): number {
+  return (id + offsets[((word >>> Move.RowShift) << 3) | direction]) | 0;
+}
+
 /**
  * A mover's rules, compiled: all that any search reads. Each surface has one word, which is 0 where the mover cannot
  * stand. It holds the exits and names a **row**, shared with other surfaces, that gives the cost of entering and
@@ -51,7 +56,7 @@ export class Graph {
 
   /** Where a step lands that is known to be open. */
   landing(id: number, direction: number): number {
-    return (id + this.offsets[((this.moves[id] >>> Move.RowShift) << 3) | direction]) | 0;
+    return landingOf(id, this.moves[id], direction, this.offsets);
   }
 
   /** Where some steps in one direction end, or -1 if one is closed. Their cost is left in `followedCost`. */

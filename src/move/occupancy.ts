@@ -3,6 +3,7 @@ import { flag, knownKeys, nonNegative, refuse } from '../grid/checks.js';
 import { showTile, type Tile } from '../grid/tile.js';
 import { Form } from '../world/store.js';
 import { World } from '../world/world.js';
+import { Crowd } from './crowd.js';
 
 /** What a unit means to others that want its tile. By default it blocks them. */
 export interface Occupant {
@@ -31,7 +32,10 @@ export class Occupancy {
   marks: Uint8Array;
   /** @internal How many units have a zone. */
   zones = 0;
+  /** @internal Rises with every change. */
+  revision = 0;
   private count = 0;
+  private knownCrowd: Crowd | undefined = undefined;
   /** Costs other than 0 and Infinity. */
   private readonly tolls = new Map<number, number>();
   /** Where each unit stands, to tell its surface from a later one with the same id. Only stacked ids change cell. */
@@ -75,8 +79,10 @@ export class Occupancy {
 
   clear(): void {
     this.marks.fill(0);
+    this.knownCrowd?.clear();
     this.tolls.clear();
     this.count = this.zones = 0;
+    this.revision++;
   }
 
   /** `set` by surface id. */
@@ -123,6 +129,16 @@ export class Occupancy {
     return mark & Mark.Blocks ? Infinity : 0;
   }
 
+  /** @internal Made on first use, so that moving units costs less until a search needs it. */
+  get crowd(): Crowd {
+    if (this.knownCrowd === undefined) {
+      const { marks } = this;
+      this.knownCrowd = new Crowd(this.world.layout);
+      for (let id = 0; id < marks.length; id++) if (marks[id] !== 0) this.knownCrowd.count(this.cellOf(id), 1);
+    }
+    return this.knownCrowd;
+  }
+
   /** @internal Forgets the units whose surfaces were removed. */
   catchUp(): void {
     if (this.version !== this.world.journal.version) this.followEdits();
@@ -131,15 +147,19 @@ export class Occupancy {
   private followEdits(): void {
     const { journal, store } = this.world;
     const check = (id: number): void => {
-      if (this.marks[id] === 0) return;
-      const cell = id < store.cells ? id : this.extraCells[id - store.cells];
-      if (store.find(cell, this.layers[id]) !== id) this.drop(id);
+      if (this.marks[id] !== 0 && store.find(this.cellOf(id), this.layers[id]) !== id) this.drop(id);
     };
     this.marks = withRoom(this.marks, store.idLimit);
     this.layers = withRoom(this.layers, store.idLimit);
     this.extraCells = withRoom(this.extraCells, store.idLimit - store.cells);
     if (!journal.replay(this.version, (_cell, id) => check(id))) for (let id = 0; id < store.idLimit; id++) check(id);
     this.version = journal.version;
+  }
+
+  /** The cell where the unit on a surface was put. */
+  private cellOf(id: number): number {
+    const { cells } = this.world.store;
+    return id < cells ? id : this.extraCells[id - cells];
   }
 
   private checkSurface(id: number): void {
@@ -152,15 +172,20 @@ export class Occupancy {
     this.layers[id] = store.layer[id];
     if (id >= store.cells) this.extraCells[id - store.cells] = store.cellOf(id);
     if (mark & Mark.Toll) this.tolls.set(id, toll ?? 0);
-    if (mark & Mark.Zone) this.zones++;
-    this.count++;
+    this.tally(id, 1);
   }
 
   private drop(id: number): void {
     if (this.marks[id] & Mark.Toll) this.tolls.delete(id);
-    if (this.marks[id] & Mark.Zone) this.zones--;
+    this.tally(id, -1);
     this.marks[id] = 0;
-    this.count--;
+  }
+
+  private tally(id: number, change: number): void {
+    if (this.marks[id] & Mark.Zone) this.zones += change;
+    this.count += change;
+    this.revision++;
+    this.knownCrowd?.count(this.cellOf(id), change);
   }
 }
 

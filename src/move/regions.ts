@@ -1,8 +1,9 @@
 import { withRoom } from '../grid/arrays.js';
-import { firstDirection } from '../grid/direction.js';
+import { lowestBit } from '../grid/bits.js';
 import type { Entries } from './entries.js';
 import { type Graph, Move } from './graph.js';
 import { IdList } from './id-list.js';
+import { labelRegions } from './labelling.js';
 import { RegionGraph } from './region-graph.js';
 
 /**
@@ -77,7 +78,7 @@ export class Regions {
     const { moves, offsets } = graph;
     if (moves[id] === 0) this.assign(id, this.newLabel());
     for (let rest = moves[id] & Move.Exits; rest !== 0; rest &= rest - 1) {
-      const direction = firstDirection(rest);
+      const direction = lowestBit(rest);
       const newLanding = id + offsets[8 * (word >>> Move.RowShift) + direction];
       if (word & (1 << direction) && newLanding === graph.landing(id, direction)) continue;
       const other = graph.stepAndBack(id, direction);
@@ -87,39 +88,18 @@ export class Regions {
     moves[id] = word;
     if (word === 0) this.assign(id, 0);
     for (let rest = word & Move.Exits; rest !== 0; rest &= rest - 1) {
-      const other = graph.stepAndBack(id, firstDirection(rest));
+      const other = graph.stepAndBack(id, lowestBit(rest));
       if (other >= 0 && this.labels[other] !== this.labels[id]) this.merge(id, other);
     }
   }
 
   private labelAll(): void {
-    const { graph, labels } = this;
-    const { moves } = graph;
-    const queue = new Int32Array(moves.length);
-    const leaking: number[] = [];
-    for (let seed = 0; seed < moves.length; seed++) {
-      if (moves[seed] === 0 || labels[seed] !== 0) continue;
-      const label = this.newLabel();
-      labels[seed] = label;
-      queue[0] = seed;
-      let size = 1;
-      for (let next = 0; next < size; next++) {
-        const id = queue[next];
-        let leaks = moves[id] & Move.Linked;
-        for (let rest = moves[id] & Move.Exits; rest !== 0; rest &= rest - 1) {
-          const direction = firstDirection(rest);
-          const other = graph.landing(id, direction);
-          if (labels[other] === label) continue;
-          if (graph.step(other, direction ^ 4) === id) {
-            labels[other] = label;
-            queue[size++] = other;
-          } else leaks = 1;
-        }
-        if (leaks !== 0) leaking.push(id);
-      }
-      this.sizes[label] = size;
-    }
-    for (const id of leaking) this.countWaysOut(id, 1);
+    const { moves, links } = this.graph;
+    const { sizes, count, oneWay } = labelRegions(this.graph, this.labels);
+    this.sizes = sizes;
+    this.labelLimit = count + 1;
+    if (!oneWay) for (const id of links.byStart.keys()) this.countWaysOut(id, 1);
+    else if (count > 1) for (let id = 0; id < moves.length; id++) this.countWaysOut(id, 1);
   }
 
   /** Floods from both ends of a closed step in turn, until they meet or one runs dry. */
@@ -147,7 +127,7 @@ export class Regions {
     const { graph, labels } = this;
     const id = flood.ids[index];
     for (let rest = graph.moves[id] & Move.Exits; rest !== 0; rest &= rest - 1) {
-      const other = graph.stepAndBack(id, firstDirection(rest));
+      const other = graph.stepAndBack(id, lowestBit(rest));
       if (other >= 0 && labels[other] === labels[id] && flood.add(other) && otherFlood.has(other)) return true;
     }
     return false;
@@ -176,7 +156,7 @@ export class Regions {
     const { graph, labels, between } = this;
     const word = graph.moves[id];
     for (let rest = word & Move.Exits; rest !== 0; rest &= rest - 1) {
-      between.count(labels[id], labels[graph.landing(id, firstDirection(rest))], change);
+      between.count(labels[id], labels[graph.landing(id, lowestBit(rest))], change);
     }
     if (word & Move.Linked)
       for (const arc of graph.links.leaving(id)) between.count(labels[id], labels[arc.to], change);

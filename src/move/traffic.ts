@@ -5,11 +5,13 @@ import { Mark, Occupancy } from './occupancy.js';
 
 /** Other units as one mover meets them in one query. Whatever is under the mover at its start is the mover itself. */
 export class Traffic {
-  private readonly occupancy: Occupancy;
+  readonly occupancy: Occupancy;
   private readonly movement: Movement;
   private readonly body: Body | undefined;
   private readonly start: number;
   private readonly ownSurfaces: readonly number[];
+  /** How far from a surface a unit can be and still hinder a step from it. */
+  private readonly radius: number;
 
   /** `start` is -1 when the query has no one mover. */
   constructor(occupancy: Occupancy, movement: Movement, start: number) {
@@ -23,6 +25,22 @@ export class Traffic {
     this.body = body;
     this.start = start;
     this.ownSurfaces = start >= 0 && body?.place(start) ? [...body.surfaces] : [];
+    this.radius = movement.rules.footprint + (occupancy.zones > 0 ? 1 : 0);
+  }
+
+  /** Whether most ground is far enough from every unit for a search to gain by skipping it. */
+  get isSparse(): boolean {
+    return 4 * this.occupancy.size * (2 * this.radius + 1) ** 2 < this.movement.world.size;
+  }
+
+  /** How many steps of (du, dv) along an axis surely start where no unit hinders any step; at most `most`. */
+  clearSteps(id: number, du: number, dv: number, most: number): number {
+    return this.occupancy.crowd.stepsToNear(this.movement.world.store.cellOf(id), du, dv, this.radius, most);
+  }
+
+  /** Whether a unit makes a surface dearer to enter, or ends a walk there. */
+  hinders(id: number): boolean {
+    return this.toll(id) > 0 || this.halts(id);
   }
 
   /** The extra cost of entering a surface: the most that any unit under the mover asks. */

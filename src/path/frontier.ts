@@ -13,10 +13,10 @@ export const enum Via {
 /** A cost must fall below this share of the old one to count as cheaper, so that rounding causes no rework. */
 export const CHEAPER = 1 - 1e-13;
 
-/**
- * What a search has seen, as one **record** for each surface in order of arrival.
- * Clearing it takes time in proportion to the search, never to the map.
- */
+/** Leaves room for one more search of the largest world within a small integer. */
+const MAX_BASE = 2 ** 29;
+
+/** What a search has seen, as one **record** for each surface in order of arrival. */
 export class Frontier {
   size = 0;
   ids: Int32Array = new Int32Array(64);
@@ -24,20 +24,21 @@ export class Frontier {
   /** The record that each was reached from, or -1. */
   parents: Int32Array = new Int32Array(64);
   vias: Uint8Array = new Uint8Array(64);
-  /** By id: its record plus 1, or 0. */
+  /** By id: its record plus `base`. Raising the base clears them all at once. */
   private slots = new Int32Array(0);
+  private base = 1;
 
   clear(ids: number): void {
-    const { slots, ids: seen } = this;
-    if (slots.length < ids) this.slots = new Int32Array(ids);
-    else if (8 * this.size > ids) slots.fill(0);
-    else for (let record = this.size - 1; record >= 0; record--) slots[seen[record]] = 0;
+    this.base += this.size;
     this.size = 0;
+    if (this.slots.length >= ids && this.base <= MAX_BASE) return;
+    this.slots = new Int32Array(ids);
+    this.base = 1;
   }
 
-  /** A surface's record, or -1. */
+  /** A surface's record; negative if it has none. */
   recordOf(id: number): number {
-    return this.slots[id] - 1;
+    return (this.slots[id] - this.base) | 0;
   }
 
   /** Notes a way to a surface. Returns its record if this is the cheapest way yet, else -1. */
@@ -46,7 +47,7 @@ export class Frontier {
     if (record < 0) {
       if (this.size === this.ids.length) this.grow();
       record = this.size++;
-      this.slots[id] = record + 1;
+      this.slots[id] = record + this.base;
       this.ids[record] = id;
     } else if (!(cost < this.costs[record] * CHEAPER)) return -1;
     this.costs[record] = cost;

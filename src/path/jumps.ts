@@ -4,6 +4,7 @@ import { type Graph, Move } from '../move/graph.js';
 import { IdList } from '../move/id-list.js';
 import type { Movement } from '../move/movement.js';
 import { cellsAround, surfacesIn } from '../move/nearby.js';
+import type { Traffic } from '../move/traffic.js';
 import type { SurfaceStore } from '../world/store.js';
 import { type Bearing, bearingsOf } from './bearing.js';
 import { Turns } from './turns.js';
@@ -20,6 +21,8 @@ export const enum Jump {
  * Jump point search (Harabor and Grastien, 2011), read off exits and costs so that it suits every grid and rule.
  * Of the equal ways to order some steps, a search needs only the one that sweeps first and runs after. So it may
  * skip along a run until something forces a turn.
+ *
+ * Units are in neither table. A jump ends where it comes near one, and the turns there are judged afresh.
  *
  * Both tables fill in as searches ask, with 0 for unknown. What they hold never depends on the order of asking.
  */
@@ -53,6 +56,22 @@ export class Jumps {
     return pruned === 0 ? this.findOnward(id, bearing) : pruned ^ 255;
   }
 
+  /** `onward` judged afresh, among units if there are any. */
+  onwardAmong(id: number, bearing: Bearing, traffic: Traffic | undefined): number {
+    const { entries, turns, graph } = this;
+    let onward = 0;
+    for (let i = entries.heading(id, bearing.direction, 0) - 1; i >= 0; i--)
+      onward |= turns.after(entries.source(i), bearing.direction, id, ~graph.compass.runs, traffic);
+    return onward;
+  }
+
+  /** `jump` among units. */
+  jumpAmong(id: number, run: Bearing, traffic: Traffic): number {
+    const jump = this.jump(id, run);
+    const clear = traffic.clearSteps(id, run.du, run.dv, jump & Jump.Length);
+    return clear < (jump & Jump.Length) ? clear + 1 : jump;
+  }
+
   /** The jump along an open run. Its steps all cost the same and add the same to the id. */
   jump(id: number, run: Bearing): number {
     const jump = this.jumps[this.jumpIndex(id, run)];
@@ -63,16 +82,18 @@ export class Jumps {
    * How many equal steps an open sweep can take, up to `most`, before there is something to decide: a forced turn, a
    * run that leads somewhere, or a change of ground. 0 if it ends at a wall with nothing found.
    */
-  sweep(start: number, sweep: Bearing, offset: number, most: number): number {
+  sweep(start: number, sweep: Bearing, offset: number, most: number, traffic: Traffic | undefined): number {
     const { moves } = this.graph;
     const { left, right, bit } = sweep;
     const ground = moves[start] & ~Move.Exits & ~Move.Linked;
     if ((moves[start + offset] & ~Move.Exits) !== ground) return 1;
+    if (traffic?.clearSteps(start, left.du, left.dv, 1) === 0) return 1;
     for (let steps = 1, id = (start + offset) | 0; steps < most; steps++) {
       const onward = this.onward(id, sweep);
       if (onward & ~(bit | left.bit | right.bit)) return steps;
       if (onward & left.bit && !(this.jump(id, left) & Jump.DeadEnd)) return steps;
       if (onward & right.bit && !(this.jump(id, right) & Jump.DeadEnd)) return steps;
+      if (traffic !== undefined && this.nearsUnits(id, sweep, onward, traffic)) return steps;
       if (!(onward & bit)) return 0;
       id = (id + offset) | 0;
       if ((moves[id] & ~Move.Exits) !== ground) return steps;
@@ -101,19 +122,21 @@ export class Jumps {
     }
   }
 
+  /** Whether a surface on a sweep is near a unit, or either run from it comes near one. */
+  private nearsUnits(id: number, { left, right }: Bearing, onward: number, traffic: Traffic): boolean {
+    if (onward & right.bit && !(this.jumpAmong(id, right, traffic) & Jump.DeadEnd)) return true;
+    if (onward & left.bit) return !(this.jumpAmong(id, left, traffic) & Jump.DeadEnd);
+    return traffic.clearSteps(id, left.du, left.dv, 1) === 0;
+  }
+
   private jumpIndex(id: number, run: Bearing): number {
     return (Math.imul(id, this.ringSize) + run.place) >> 1;
   }
 
   private findOnward(id: number, bearing: Bearing): number {
-    const { graph, entries } = this;
-    const { direction } = bearing;
-    const count = entries.heading(id, direction, 0);
-    let onward = 0;
-    if (count === 1 && graph.isPlain(id))
-      onward = bearing.bit | (bearing.isRun ? 0 : bearing.left.bit | bearing.right.bit);
-    else
-      for (let i = 0; i < count; i++) onward |= this.turns.after(entries.source(i), direction, id, ~graph.compass.runs);
+    const plain = this.graph.isPlain(id) && this.entries.heading(id, bearing.direction, 0) === 1;
+    const ahead = bearing.bit | (bearing.isRun ? 0 : bearing.left.bit | bearing.right.bit);
+    const onward = plain ? ahead : this.onwardAmong(id, bearing, undefined);
     this.pruned[id * this.ringSize + bearing.place] = onward ^ 255;
     return onward;
   }

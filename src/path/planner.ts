@@ -5,7 +5,7 @@ import { Range } from '../move/range.js';
 import type { Traffic } from '../move/traffic.js';
 import { Beeline } from './beeline.js';
 import { Jumps } from './jumps.js';
-import { Mender } from './prepared/mender.js';
+import { Mender } from './mender.js';
 import { Answer, PathIndex } from './prepared/path-index.js';
 import { Outcome, Search } from './search.js';
 import { Trail } from './trail.js';
@@ -36,6 +36,7 @@ export class Planner {
   readonly building = new Set<PathIndex>();
   private readonly beeline: Beeline;
   private knownJumps: Jumps | undefined = undefined;
+  private knownMender: Mender | undefined = undefined;
 
   constructor(movement: Movement) {
     this.movement = movement;
@@ -46,6 +47,11 @@ export class Planner {
   get jumps(): Jumps {
     this.knownJumps ??= new Jumps(this.movement);
     return this.knownJumps;
+  }
+
+  get mender(): Mender {
+    this.knownMender ??= new Mender(this.movement, () => this.jumps);
+    return this.knownMender;
   }
 
   /** Follows the world's edits. Returns false if they were too many, and another planner is needed. */
@@ -59,8 +65,7 @@ export class Planner {
 
   /** An empty index of a frozen graph: by default, the graph as it is now. */
   newIndex(frozen: Graph = this.movement.graph.freeze()): PathIndex {
-    const { movement } = this;
-    return new PathIndex(movement, new Mender(movement, new Search(movement), () => this.jumps), frozen);
+    return new PathIndex(this.movement, () => this.mender, frozen);
   }
 
   /** Finds the cheapest way between two standable surfaces, into the workspace's trail. */
@@ -96,8 +101,8 @@ export class Planner {
   }
 
   /** Starts a search for its present goals, with all the help there is. */
-  begin(search: Search, start: number, maxCost: number, traffic: Traffic | undefined): void {
-    search.begin(start, maxCost, traffic, traffic ? undefined : this.jumps, this.index?.landmarks);
+  begin(search: Search, start: number, maxCost: number, traffic: Traffic | undefined, jumping = true): void {
+    search.begin(start, maxCost, traffic, jumping ? this.jumps : undefined, this.index?.landmarks);
   }
 
   /** Takes the path that a search found. */

@@ -1,4 +1,4 @@
-import { firstDirection } from '../grid/direction.js';
+import { lowestBit } from '../grid/bits.js';
 import type { Layout } from '../grid/layout.js';
 import type { Entries } from '../move/entries.js';
 import { type Graph, Move } from '../move/graph.js';
@@ -58,10 +58,10 @@ export class Search {
     this.estimate = new Estimate(movement);
   }
 
-  /** Starts toward the present `goals`, for `run` to continue. Jumps are used only where they are exact. */
+  /** Starts toward the present `goals`, for `run` to continue. With `jumps`, units must not move meanwhile. */
   begin(start: number, maxCost: number, traffic?: Traffic, jumps?: Jumps, bounds?: Bounds): void {
     this.reset(maxCost, traffic, false, bounds);
-    if (traffic === undefined) this.jumps = jumps;
+    if (traffic === undefined || traffic.isSparse) this.jumps = jumps;
     this.reach(start, 0, -1, Via.Start, this.estimate.of(start));
   }
 
@@ -148,19 +148,21 @@ export class Search {
     const jumps = spent < graph.cheapest * MAX_EXACT_STEPS ? this.jumps : undefined;
     const word = graph.moves[id];
     const row = (word >>> Move.RowShift) << 3;
-    const exits = jumps !== undefined && via < Via.Link ? jumps.onward(id, bearings[via]) : word & Move.Exits;
+    let exits = word & Move.Exits;
+    if (jumps !== undefined && via < Via.Link)
+      exits = traffic === undefined ? jumps.onward(id, bearings[via]) : jumps.onwardAmong(id, bearings[via], traffic);
     const cell = this.store.cellOf(id);
     const u = layout.uOf(cell);
     const v = layout.vOf(cell);
     // Straight ahead is queued last and so tried first, which keeps turns few.
     const first = (via + 1) & 7;
     for (let rest = ((exits | (exits << 8)) >> first) & 255; rest !== 0; rest &= rest - 1) {
-      const bearing = bearings[(firstDirection(rest) + first) & 7];
+      const bearing = bearings[(lowestBit(rest) + first) & 7];
       const offset = graph.offsets[row | bearing.direction];
       let steps = 1;
       if (jumps !== undefined) {
         if (bearing.isRun === 1) steps = this.runLength(jumps, id, bearing, offset, bearing.lineOf(u, v));
-        else steps = jumps.sweep(id, bearing, offset, sweepLimit(bearing, u, v));
+        else steps = jumps.sweep(id, bearing, offset, sweepLimit(bearing, u, v), traffic);
         if (steps === 0) continue;
       }
       const next = (id + offset) | 0;
@@ -168,7 +170,7 @@ export class Search {
       let cost = spent + steps * bearing.length * graph.costOf(next);
       if (graph.hasLifts) cost += steps * graph.uphillCost(id, next);
       if (traffic !== undefined) {
-        cost += traffic.toll(next);
+        cost += traffic.toll(end);
         if (cost === Infinity) continue;
       }
       const reached = frontier.improve(end, cost, record, bearing.direction);
@@ -181,7 +183,7 @@ export class Search {
 
   /** How far a run goes before a goal or a turning point; 0 if it meets neither. */
   private runLength(jumps: Jumps, id: number, run: Bearing, offset: number, line: number): number {
-    const jump = jumps.jump(id, run);
+    const jump = this.traffic === undefined ? jumps.jump(id, run) : jumps.jumpAmong(id, run, this.traffic);
     if (line >= run.firstLine && line <= run.lastLine) {
       for (let steps = 1; steps <= (jump & Jump.Length); steps++) if (this.goals.has(id + steps * offset)) return steps;
     }

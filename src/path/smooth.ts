@@ -85,6 +85,6 @@ class Smoother {
   }
 
   private isFree(id: number): boolean {
-    return this.traffic === undefined || (this.traffic.toll(id) === 0 && !this.traffic.halts(id));
+    return !this.traffic?.hinders(id);
   }
 }

@@ -89,21 +89,6 @@ export class Trail {
     return route;
   }
 
-  /** Visits each step until `visit` returns false or a step is closed. Returns whether it reached the end. */
-  walk(graph: Graph, visit: (from: number, to: number, via: number) => boolean): boolean {
-    let id = this.start;
-    for (let at = 0; at < this.length; at++) {
-      const via = this.legs[at] & Leg.Kind;
-      const amount = this.legs[at] >> Leg.Shift;
-      for (let left = via === Leg.Link ? 1 : amount; left > 0; left--) {
-        const next = via === Leg.Link ? graph.followLink(id, amount) : graph.step(id, via);
-        if (next < 0 || !visit(id, next, via)) return false;
-        id = next;
-      }
-    }
-    return true;
-  }
-
   /** Copies the legs with what the world says of them: where the layer changes, and what each link is. */
   private survey(world: World, graph: Graph, route: Route): void {
     const { layer } = world.store;

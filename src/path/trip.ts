@@ -87,23 +87,30 @@ export class Trip {
     const leadsTo = planner.movement.regions.from(start);
     for (const id of open) if (leadsTo(id)) search.goals.add(id);
     if (search.goals.size === 0) return 'unreachable';
-    // Units only add costs, so a cheapest path that meets none of them is still cheapest.
+    // Units only add costs, so a cheapest path that gets round them for nothing is still cheapest.
     let verdict: Verdict = 'found';
     if (planner.lookUp(start, search.goals, trail, true) !== Answer.Found) verdict = yield* this.seek(undefined);
     else if (trail.cost > this.maxCost * TIE_BREAK) verdict = 'limit';
-    if (traffic === undefined || (verdict === 'found' && this.avoids(traffic))) return verdict;
+    if (traffic === undefined || (verdict === 'found' && this.dodges(traffic))) return verdict;
     return yield* this.seek(traffic);
   }
 
-  private avoids(traffic: Traffic): boolean {
-    const { graph } = this.planner.movement;
-    return this.workspace.trail.walk(graph, (from, to) => traffic.toll(to) === 0 && !traffic.halts(from));
+  private dodges(traffic: Traffic): boolean {
+    const { mender, movement } = this.planner;
+    const { trail } = this.workspace;
+    mender.begin(this.start, traffic);
+    mender.addTrail(trail, movement.graph);
+    trail.begin(this.start, trail.cost);
+    const mended = mender.mend(trail, this.workLeft);
+    this.spend(mender.work);
+    return mended;
   }
 
   /** Searches for the goals. Among units it also floods backward from them, a little, in case they are walled in. */
-  private *seek(traffic: Traffic | undefined): Sliced<Verdict> {
+  private *seek(traffic: Traffic | undefined, jumping = true): Sliced<Verdict> {
     const { search, range, trail } = this.workspace;
-    this.planner.begin(search, this.start, this.maxCost, traffic);
+    this.planner.begin(search, this.start, this.maxCost, traffic, jumping);
+    const revision = traffic?.occupancy.revision;
     if (traffic) range.besiege(search.goals, traffic);
     let besieging = traffic !== undefined;
     let outcome = Outcome.Paused;
@@ -117,6 +124,8 @@ export class Trip {
       this.ranOut = this.workLeft <= 0;
       if (this.ranOut) return 'limit';
       outcome = yield* this.advance(besieging ? SIEGE_INTERVAL : Infinity);
+      // A jump counts on ways that it has not tried yet, which units may have closed since the last slice.
+      if (jumping && traffic?.occupancy.revision !== revision) return yield* this.seek(traffic, false);
     }
     if (outcome === Outcome.Exhausted) return search.capped ? 'limit' : 'unreachable';
     this.planner.finish(search, trail);
@@ -129,9 +138,13 @@ export class Trip {
     while (this.slice <= 0) yield;
     const before = search.work;
     const outcome = search.run(Math.min(most, this.slice, this.workLeft));
-    this.slice -= search.work - before;
-    this.workLeft -= search.work - before;
+    this.spend(search.work - before);
     return outcome;
+  }
+
+  private spend(work: number): void {
+    this.slice -= work;
+    this.workLeft -= work;
   }
 
   /** Leaves in the trail a path to the reachable surface that is nearest a target. */

@@ -1,4 +1,4 @@
-import { firstDirection } from '../../grid/direction.js';
+import { lowestBit } from '../../grid/bits.js';
 import { type Graph, Move } from '../../move/graph.js';
 import type { Movement } from '../../move/movement.js';
 import { Via } from '../frontier.js';
@@ -79,7 +79,7 @@ export class Changes {
 function waysFrom(graph: Graph, id: number): Gain[] {
   const ways: Gain[] = [];
   for (let rest = graph.moves[id] & Move.Exits; rest !== 0; rest &= rest - 1) {
-    const via = firstDirection(rest);
+    const via = lowestBit(rest);
     const to = graph.landing(id, via);
     ways.push({ to, via, cost: graph.stepCost(id, to, via) });
   }

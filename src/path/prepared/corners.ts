@@ -1,5 +1,5 @@
-import { firstDirection } from '../../grid/direction.js';
-import { type Graph, Move } from '../../move/graph.js';
+import { lowestBit } from '../../grid/bits.js';
+import { type Graph, landingOf, Move } from '../../move/graph.js';
 import { Turns } from '../turns.js';
 import { type Effort, inBatches, type Job } from './effort.js';
 import type { Places } from './places.js';
@@ -121,14 +121,16 @@ class CornerFinder {
   /** Whether a step from here is one-way or changes cost. The far end of a one-way step is marked too. */
   private isBorder(id: number): boolean {
     const { graph } = this;
+    const { moves, offsets } = graph;
     let border = false;
-    for (let rest = graph.moves[id] & Move.Exits; rest !== 0; rest &= rest - 1) {
-      const direction = firstDirection(rest);
-      const next = graph.landing(id, direction);
+    for (let rest = moves[id] & Move.Exits; rest !== 0; rest &= rest - 1) {
+      const direction = lowestBit(rest);
+      const next = landingOf(id, moves[id], direction, offsets);
       if (graph.step(next, direction ^ 4) !== id) {
         this.mark(next, BORDER);
         this.oneWay = border = true;
       }
+      if ((moves[next] ^ moves[id]) >>> Move.RowShift === 0) continue;
       if (graph.costOf(next) !== graph.costOf(id)) this.mixedCosts = border = true;
       else if (graph.hasLifts && graph.uphillCost(id, next) + graph.uphillCost(next, id) > 0) border = true;
     }
@@ -139,11 +141,10 @@ class CornerFinder {
     const { graph } = this;
     let roles = 0;
     for (let rest = graph.moves[id] & Move.Exits; rest !== 0; rest &= rest - 1) {
-      const back = firstDirection(rest);
+      const back = lowestBit(rest);
       const arrival = back ^ 4;
       const forced = this.turns.after(graph.landing(id, back), arrival, id, Move.Exits) & ~(1 << arrival);
-      for (let turn = forced; turn !== 0; turn &= turn - 1)
-        roles |= this.rolesByTurn[8 * arrival + firstDirection(turn)];
+      for (let turn = forced; turn !== 0; turn &= turn - 1) roles |= this.rolesByTurn[8 * arrival + lowestBit(turn)];
     }
     return roles;
   }

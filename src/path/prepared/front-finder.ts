@@ -1,5 +1,5 @@
 import { withRoom } from '../../grid/arrays.js';
-import type { Graph } from '../../move/graph.js';
+import { type Graph, landingOf } from '../../move/graph.js';
 import { type Corners, Role, roleIn } from './corners.js';
 import type { Places } from './places.js';
 
@@ -24,9 +24,8 @@ export class FrontFinder {
   private readonly graph: Graph;
   private readonly corners: Corners;
   private readonly places: Places;
-  /** By id: the first corner seen, plus 1, and the greatest depth that is in reach. */
-  private readonly seen: Int32Array;
-  private readonly limits: Int32Array;
+  /** By id, its **view** along the look: twice the first corner seen plus 1, or else twice the depth where it ends. */
+  private readonly views: Int32Array;
   /** By half a cell's place: the greatest depth in its list. */
   private deepest: Int32Array = new Int32Array(512);
   /** Cells by hash, so that equal lists are mostly the same list. */
@@ -45,8 +44,7 @@ export class FrontFinder {
     this.corners = corners;
     this.places = places;
     this.fronts = new Int32Array(ids);
-    this.seen = new Int32Array(ids);
-    this.limits = new Int32Array(ids);
+    this.views = new Int32Array(ids);
   }
 
   /** Starts a sector. Its first direction is the look, and its second the slide. */
@@ -62,35 +60,43 @@ export class FrontFinder {
 
   /** The first pass. In `order`, each surface comes after the one that it looks at. */
   look(order: Int32Array, start: number, end: number): void {
-    const { graph, seen, limits, places, sector, lookDirection } = this;
+    const { views, places, sector, lookDirection } = this;
+    const { moves, offsets } = this.graph;
     const { roles, numbers } = this.corners;
     for (let i = start; i < end; i++) {
       const id = order[i];
-      const next = graph.step(id, lookDirection);
-      const role = next < 0 ? Role.Stop : roleIn(roles[next], sector);
-      if (role === Role.None) seen[id] = seen[next];
-      else seen[id] = next < 0 ? 0 : numbers[next] + 1;
-      limits[id] = role === Role.Stop ? this.depth(places.uOf(id), places.vOf(id)) : limits[next];
+      const word = moves[id];
+      if (word & (1 << lookDirection)) {
+        const next = landingOf(id, word, lookDirection, offsets);
+        views[id] = roleIn(roles[next], sector) === Role.None ? views[next] : 2 * numbers[next] + 1;
+      } else views[id] = this.depth(places.uOf(id), places.vOf(id)) << 1;
     }
   }
 
   /** The second pass. In `order`, each surface comes after the one that it slides to. */
   slide(order: Int32Array, start: number, end: number): void {
-    const { graph, fronts, seen, limits, sector, slideDirection } = this;
+    const { fronts, views, sector, slideDirection } = this;
+    const { moves, offsets } = this.graph;
     const { roles, numbers } = this.corners;
-    let [lastAhead, lastSeen, lastLimit, front] = [-1, 0, 0, 0];
+    let lastAhead = -1;
+    let lastView = 0;
+    let front = 0;
     for (let i = start; i < end; i++) {
       const id = order[i];
-      const next = graph.step(id, slideDirection);
-      const role = next < 0 ? Role.None : roleIn(roles[next], sector);
-      let ahead = next < 0 || role === Role.Stop ? 0 : fronts[next];
-      if (role !== Role.None) ahead = this.prepend(numbers[next], ahead);
+      const word = moves[id];
+      let ahead = 0;
+      if (word & (1 << slideDirection)) {
+        const next = landingOf(id, word, slideDirection, offsets);
+        const role = roleIn(roles[next], sector);
+        ahead = fronts[next];
+        if (role !== Role.None) ahead = this.prepend(numbers[next], role === Role.Stop ? 0 : ahead);
+      }
       // Most surfaces face just what the one before did.
-      if (ahead !== lastAhead || seen[id] !== lastSeen || limits[id] !== lastLimit) {
+      const view = views[id];
+      if (ahead !== lastAhead || view !== lastView) {
         lastAhead = ahead;
-        lastSeen = seen[id];
-        lastLimit = limits[id];
-        front = this.prependSeen(lastSeen - 1, this.within(ahead, lastLimit));
+        lastView = view;
+        front = this.prependSeen(view, ahead === 0 ? 0 : this.within(ahead, this.limitOf(view)));
       }
       fronts[id] = front;
     }
@@ -115,13 +121,22 @@ export class FrontFinder {
 
   /** Adds the corners along one look, up to its stop. The deepest go first, so that they are the first to be cut. */
   private prependSeen(first: number, rest: number): number {
-    const { ids, roles } = this.corners;
     let front = rest;
-    for (let corner = first; corner >= 0; ) {
-      front = this.prepend(corner, front);
-      corner = roleIn(roles[ids[corner]], this.sector) === Role.Stop ? -1 : this.seen[ids[corner]] - 1;
-    }
+    for (let view = first; view & 1; view = this.behind(view >> 1)) front = this.prepend(view >> 1, front);
     return front;
+  }
+
+  /** The greatest depth that is in reach of a view. */
+  private limitOf(first: number): number {
+    let view = first;
+    while (view & 1) view = this.behind(view >> 1);
+    return view >> 1;
+  }
+
+  /** The view past a corner. At a stop, it ends just before the corner. */
+  private behind(corner: number): number {
+    const id = this.corners.ids[corner];
+    return roleIn(this.corners.roles[id], this.sector) === Role.Stop ? (this.depthOf(corner) - 1) << 1 : this.views[id];
   }
 
   /** A list less its corners that are deeper than `limit`. */

@@ -37,14 +37,15 @@ export class FrontPacker {
     this.heads = withRoom(this.heads, this.length + end - start);
     const { changes, heads } = this;
     let { length } = this;
+    let head = heads[length - 1];
     for (let first = start; first < end; first += 32) {
       const at = 2 * ((first >> 5) * this.sectors + sector);
       let bits = 0;
       changes[at + 1] = length - 1;
       for (let id = first, last = Math.min(end, first + 32); id < last; id++) {
-        if (moves[id] === 0 || fronts[id] === heads[length - 1]) continue;
+        if (fronts[id] === head || moves[id] === 0) continue;
         bits |= 1 << id;
-        heads[length++] = fronts[id];
+        heads[length++] = head = fronts[id];
       }
       changes[at] = bits;
     }

@@ -19,13 +19,15 @@ export interface Lists {
 const MAX_SETTLED = 200;
 /** A node whose priority has risen by less than this since it was queued keeps its turn. */
 const SLACK = 2;
+/** A node's first priority is guessed from its edges, since examining a crowded one early would be dear and in vain. */
+const PRIORITY_PER_EDGE = 0.7;
 
 /**
  * A contraction hierarchy (Geisberger and others, 2008). Nodes are removed one by one, least important first, and
  * shortcuts keep the costs between the rest. Every cheapest path then climbs in importance and comes down again.
  */
 export class Hierarchy {
-  readonly ways = new Ways();
+  readonly ways: Ways;
   /** After `contract`, each node's rank: 0 for the most important. */
   readonly ranks: Int32Array;
   readonly outward: Adjacency;
@@ -40,8 +42,9 @@ export class Hierarchy {
   private needed: Int32Array = new Int32Array(64);
   private neededLength = 0;
 
-  constructor({ points, symmetric }: Corners, graph: Graph) {
+  constructor({ points, symmetric }: Corners, graph: Graph, maxBytes: number) {
     const count = points.length >> 1;
+    this.ways = new Ways(count, maxBytes);
     this.count = count;
     this.symmetric = symmetric;
     this.outward = new Adjacency(count);
@@ -56,11 +59,12 @@ export class Hierarchy {
     this.inward.put(to, from, weight, way ^ 1);
   }
 
-  /** Gives false if the effort runs out. */
+  /** Gives false if the effort runs out, or the room for ways. */
   *contract(effort: Effort): Job<boolean> {
     const { count, witness } = this;
     const queue = new Heap();
-    for (let node = 0; node < count; node++) queue.push(scatter(node), node);
+    for (let node = 0; node < count; node++)
+      queue.push(this.outward.sizes[node] * PRIORITY_PER_EDGE + scatter(node), node);
     let pace = 0;
     for (let left = count; left > 0; ) {
       const node = queue.pop();
@@ -75,7 +79,7 @@ export class Hierarchy {
       // Removals only get dearer, so the recent pace tells early when the effort cannot last.
       pace += (witness.work - pace) / 1024;
       if (effort.add(witness.work)) yield (1 - left / count) ** 3;
-      if (effort.spent + 2 * pace * left > effort.limit) return false;
+      if (effort.spent + 2 * pace * left > effort.limit || this.ways.isFull) return false;
     }
     return true;
   }

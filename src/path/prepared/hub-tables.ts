@@ -36,7 +36,7 @@ export function* buildHubTables(
   const count = corners.ids.length;
   if (effort.spent + count * LEAST_WORK_PER_CORNER > effort.limit || count * LEAST_BYTES_PER_CORNER > maxBytes)
     return undefined;
-  const hierarchy = new Hierarchy(corners, graph);
+  const hierarchy = new Hierarchy(corners, graph, maxBytes);
   const fronts = yield* during(0.1, 0.3, new CornerGraph(graph, corners, places, hierarchy, effort).build(maxBytes));
   if (!fronts || !(yield* during(0.3, 0.85, hierarchy.contract(effort)))) return undefined;
   const { outward, inward, ways, ranks } = hierarchy;

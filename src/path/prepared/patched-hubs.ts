@@ -1,9 +1,10 @@
 import type { Movement } from '../../move/movement.js';
+import { Leg, legOf } from '../leg.js';
+import type { Mender } from '../mender.js';
 import { Trail } from '../trail.js';
 import { Bypasses } from './bypasses.js';
 import type { Changes } from './changes.js';
 import type { Hubs } from './hubs.js';
-import type { Mender } from './mender.js';
 import { Overlay } from './overlay.js';
 
 /**
@@ -15,16 +16,19 @@ export class PatchedHubs {
   private readonly changes: Changes;
   private readonly movement: Movement;
   private readonly mender: Mender;
+  /** The most records that mending may expand, which must be well below what a whole search would. */
+  private readonly maxWork: number;
   private readonly bypasses: Bypasses;
   private readonly piece = new Trail();
   private overlay: Overlay | undefined = undefined;
   private revision = -1;
 
-  constructor(hubs: Hubs, changes: Changes, movement: Movement, mender: Mender) {
+  constructor(hubs: Hubs, changes: Changes, movement: Movement, mender: Mender, maxWork: number) {
     this.hubs = hubs;
     this.changes = changes;
     this.movement = movement;
     this.mender = mender;
+    this.maxWork = maxWork;
     this.bypasses = new Bypasses(changes, hubs);
   }
 
@@ -63,12 +67,12 @@ export class PatchedHubs {
     mender.begin(start);
     for (const bypass of (this.overlay as Overlay).chain) {
       this.addOldPath(from, bypass.from);
-      mender.addGains(bypass.steps);
+      for (const { to, via, cost } of bypass.steps) mender.addLeg(legOf(via, via === Leg.Link ? to : 1), to, cost);
       from = bypass.to;
     }
     if (from === start) mender.addTrail(this.piece, this.hubs.graph);
     else this.addOldPath(from, goal);
-    return mender.mend(trail);
+    return mender.mend(trail, this.maxWork);
   }
 
   private addOldPath(from: number, to: number): void {

@@ -1,12 +1,12 @@
 import type { Graph } from '../../move/graph.js';
 import type { IdList } from '../../move/id-list.js';
 import type { Movement } from '../../move/movement.js';
+import type { Mender } from '../mender.js';
 import type { Trail } from '../trail.js';
 import { Changes } from './changes.js';
 import { arraysOf, bytesOf, type HubTables } from './hub-tables.js';
 import { Hubs } from './hubs.js';
 import { Landmarks, type LandmarkTables } from './landmarks.js';
-import type { Mender } from './mender.js';
 import { PatchedHubs } from './patched-hubs.js';
 import { Places } from './places.js';
 
@@ -49,15 +49,15 @@ export class PathIndex {
   /** The work that searches have done in its place since edits began. */
   lostWork = 0;
   private readonly movement: Movement;
-  private readonly mender: Mender;
+  private readonly mender: () => Mender;
   /** About how many records a search across the map expands. */
   private searchPrice = 0;
   private climbPrice = 0;
   private bounds: Landmarks | undefined = undefined;
   private hubs: Hubs | undefined = undefined;
-  private patched: PatchedHubs | undefined = undefined;
+  private knownPatched: PatchedHubs | undefined = undefined;
 
-  constructor(movement: Movement, mender: Mender, frozen: Graph) {
+  constructor(movement: Movement, mender: () => Mender, frozen: Graph) {
     this.movement = movement;
     this.mender = mender;
     this.graph = frozen;
@@ -72,9 +72,7 @@ export class PathIndex {
     else {
       this.hubs = new Hubs(this.graph, tables, this.places);
       this.searchPrice = (tables.points.length >> 2) + (this.graph.moves.length >> 9);
-      this.mender.maxWork = 8 + (this.searchPrice >> 4);
       this.climbPrice = priceOf(tables);
-      this.patched = new PatchedHubs(this.hubs, this.changes, this.movement, this.mender);
     }
   }
 
@@ -98,14 +96,21 @@ export class PathIndex {
 
   /** About how many records a search expands in the time of one look-up, or Infinity if it never wins. */
   get price(): number {
-    if (this.patched === undefined) return Infinity;
+    if (this.hubs === undefined) return Infinity;
     if (this.changes.isEmpty) return this.climbPrice;
     const price = this.isPatchable ? this.climbPrice + this.patched.price : Infinity;
     return 2 * price > this.searchPrice ? Infinity : price;
   }
 
+  /** Made at the first edit, and only for the full index. */
+  private get patched(): PatchedHubs {
+    const maxWork = 16 + (this.searchPrice >> 3);
+    this.knownPatched ??= new PatchedHubs(this.hubs as Hubs, this.changes, this.movement, this.mender(), maxWork);
+    return this.knownPatched;
+  }
+
   private get isPatchable(): boolean {
-    return !this.changes.overflowed && this.patched?.usable === true;
+    return this.changes.isEmpty || (!this.changes.overflowed && this.patched.usable);
   }
 
   /** The look-ups of an index that is fresh and small enough always to win. */
@@ -115,25 +120,25 @@ export class PathIndex {
 
   /** Finds the nearest goal. The trail gets its cost, and its legs too if `needsLegs`. */
   lookUp(start: number, goals: IdList, trail: Trail, needsLegs: boolean): Answer {
-    const { hubs, patched, changes } = this;
-    if (hubs === undefined || patched === undefined || goals.size > MAX_GOALS) return Answer.Unknown;
-    const fresh = changes.isEmpty;
-    if (!fresh && (!this.isPatchable || !patched.covers(start))) return Answer.Unknown;
+    const { hubs } = this;
+    if (hubs === undefined || goals.size > MAX_GOALS || !this.isPatchable) return Answer.Unknown;
+    const patched = this.changes.isEmpty ? undefined : this.patched;
+    if (patched?.covers(start) === false) return Answer.Unknown;
     let best = Infinity;
     let nearest = -1;
     for (let i = 0; i < goals.size; i++) {
       const goal = goals.ids[i];
-      if (!fresh && !patched.covers(goal)) return Answer.Unknown;
-      const cost = fresh ? hubs.cost(start, goal) : patched.cost(start, goal);
+      if (patched?.covers(goal) === false) return Answer.Unknown;
+      const cost = (patched ?? hubs).cost(start, goal);
       if (cost >= best) continue;
       best = cost;
       nearest = goal;
     }
     if (nearest < 0) return Answer.None;
     trail.begin(start, best);
-    if (fresh && !needsLegs) return Answer.Found;
-    if (nearest !== goals.ids[goals.size - 1]) (fresh ? hubs : patched).cost(start, nearest);
-    if (!fresh) return patched.trace(start, nearest, trail) ? Answer.Found : Answer.Unknown;
+    if (!patched && !needsLegs) return Answer.Found;
+    if (nearest !== goals.ids[goals.size - 1]) (patched ?? hubs).cost(start, nearest);
+    if (patched) return patched.trace(start, nearest, trail) ? Answer.Found : Answer.Unknown;
     hubs.trace(trail);
     return Answer.Found;
   }

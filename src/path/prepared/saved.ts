@@ -1,4 +1,4 @@
-import { firstDirection } from '../../grid/direction.js';
+import { lowestBit } from '../../grid/bits.js';
 import { Move } from '../../move/graph.js';
 import type { Movement } from '../../move/movement.js';
 import { type ByteReader, ByteWriter } from '../../world/bytes.js';
@@ -83,7 +83,7 @@ function fingerprint({ graph, world }: Movement): number {
     if (moves[id] === 0) continue;
     mix(id);
     mix(rowHashes[moves[id] >>> Move.RowShift] ^ (moves[id] & Move.Exits));
-    for (let rest = moves[id] & Move.Exits; rest !== 0; rest &= rest - 1) mix(graph.landing(id, firstDirection(rest)));
+    for (let rest = moves[id] & Move.Exits; rest !== 0; rest &= rest - 1) mix(graph.landing(id, lowestBit(rest)));
   }
   // A sum does not depend on the order in which links were made.
   for (const { from, to, cost } of graph.links) hash = (hash + hashOf(from, to, cost)) | 0;

@@ -4,6 +4,10 @@ import { Trail } from '../trail.js';
 
 /** Shortcuts up to this long are written out, which is quicker to read; longer ones name their two halves. */
 const MAX_WRITTEN_LEGS = 24;
+/** Where room is short, labels make better use of it: each leg of that limit needs this many bytes a corner. */
+const BYTES_PER_WRITTEN_LEG = 200;
+/** A leg has 28 bits for a way. Half of that range is left for the shortcuts of the last node removed. */
+const MAX_PARTS = 2 ** 26;
 /** In place of a count: two legs that can be taken in either order. */
 const PAIR = -2;
 
@@ -15,6 +19,17 @@ export class Ways {
   parts: Int32Array = new Int32Array(256);
   length = 0;
   private readonly trail = new Trail();
+  private readonly maxWritten: number;
+  private readonly maxLength: number;
+
+  constructor(corners: number, maxBytes: number) {
+    this.maxWritten = Math.min(MAX_WRITTEN_LEGS, Math.floor(maxBytes / (BYTES_PER_WRITTEN_LEG * corners + 1)));
+    this.maxLength = Math.min(MAX_PARTS, maxBytes / 4);
+  }
+
+  get isFull(): boolean {
+    return this.length > this.maxLength;
+  }
 
   addPair(one: number, other: number): number {
     return this.add(PAIR, [one, other]);
@@ -26,7 +41,7 @@ export class Ways {
 
   addShortcut(first: number, second: number): number {
     const { parts, trail } = this;
-    if (this.legsIn(first) + this.legsIn(second) > MAX_WRITTEN_LEGS) {
+    if (this.legsIn(first) + this.legsIn(second) > this.maxWritten) {
       return this.add(2, [legOf(Leg.Way, first), legOf(Leg.Way, second)]);
     }
     trail.begin(0, 0);

@@ -1,0 +1,47 @@
+import { Shape } from '../world/shape.js';
+import { Form, MIN_LAYER, type SurfaceStore } from '../world/store.js';
+
+/** What a column is to its neighbours. Values from `Open` up are an open flat surface, by its layer. */
+const enum Ground {
+  Closed,
+  /** A slope, a stack or a wall. */
+  Uneven,
+  Open,
+}
+
+/**
+ * Most of most maps is lone flat surfaces, among others of the same layer that are open or closed. There the exits of a
+ * one-tile mover follow from the **pattern** of open neighbours, so its rules need working out once for each pattern.
+ */
+export class Flats {
+  private readonly grounds: Uint16Array;
+  private readonly offsets: readonly number[];
+
+  /** `offsets` lead to the cells that a step can depend on, and `costs` are by terrain. */
+  constructor({ cells, form, layer, terrain }: SurfaceStore, offsets: readonly number[], costs: Float64Array) {
+    const grounds = new Uint16Array(cells);
+    for (let cell = 0; cell < cells; cell++) {
+      if (form[cell] & (Form.Stacked | Form.Walled)) grounds[cell] = Ground.Uneven;
+      else if (form[cell] === 0 || costs[terrain[cell]] === Infinity) continue;
+      else
+        grounds[cell] =
+          (form[cell] & Form.Shape) === Shape.Flat ? Ground.Open + layer[cell] - MIN_LAYER : Ground.Uneven;
+    }
+    this.grounds = grounds;
+    this.offsets = offsets;
+  }
+
+  /** A bit for each open neighbour of a cell, or -1 unless it is open and all round it is level. */
+  patternAt(cell: number): number {
+    const { grounds, offsets } = this;
+    const own = grounds[cell];
+    if (own < Ground.Open) return -1;
+    let pattern = 0;
+    for (let i = 0; i < offsets.length; i++) {
+      const other = grounds[cell + offsets[i]];
+      // Adding comparisons, where a branch on each would be a toss-up on rough maps.
+      pattern |= (+(other === own) << i) | -(+(other !== own) & +(other !== Ground.Closed));
+    }
+    return pattern;
+  }
+}
