@@ -90,8 +90,8 @@ export class IslandRoom extends Room<IslandState> {
     const simulated = performance.now();
     let turn = game.ticks;
     for (const { client, player } of this.visitors.values()) {
-      if (turn++ % VIEW_TICKS === 0)
-        client.sendBytes('creatures', packCreatures(game.creatures.near(player, VIEW_RADIUS)));
+      if (turn++ % VIEW_TICKS !== 0) continue;
+      client.sendBytes('creatures', packCreatures(game.creatures.near(player, VIEW_RADIUS)));
     }
     this.broadcastPatch();
     onTick?.(simulated - start, performance.now() - start);

@@ -38,8 +38,9 @@ export async function serve({ host, port, redisUrl, publicAddress, island }: Ser
   });
   http.prependListener('request', refuseLongBody);
   matchMaker.controller.exposedMethods = ['joinOrCreate'];
-  for (const name of ISLANDS)
+  for (const name of ISLANDS) {
     server.define(name, IslandRoom, { settings: island }).on('create', () => releaseClaim(name));
+  }
   await server.listen(port, host);
 }
 
