@@ -33,8 +33,9 @@ export function* exitsJson(paths: Pathfinder, markers: readonly Marker[]): Itera
 function stepsFrom(paths: Pathfinder, from: PlacedTile, id: number): string {
   const { world } = paths;
   const landings = new Set<number>();
-  for (let rest = paths.exitsOf(id); rest !== 0; rest &= rest - 1)
+  for (let rest = paths.exitsOf(id); rest !== 0; rest &= rest - 1) {
     landings.add(paths.stepFrom(id, firstDirection(rest)));
+  }
   for (const { to } of world.arcs.leaving(id)) landings.add(to);
   const steps: string[] = [];
   for (const landing of landings) {

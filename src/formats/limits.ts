@@ -1,7 +1,7 @@
 import { Layout } from '../grid/layout.js';
 import { fail } from './map-error.js';
 
-export const MAX_FILE_BYTES = 2 ** 28;
+const MAX_FILE_BYTES = 2 ** 28;
 /** Cells in all the editor layers of a map: sixteen layers of 4096 × 4096. */
 export const MAX_CELLS = 2 ** 28;
 /** Groups in groups, scenes in scenes, and properties in properties. */

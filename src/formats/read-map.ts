@@ -16,7 +16,7 @@ const PNG_SIGNATURE = [0x89, 0x50, 0x4e, 0x47];
 /** How much of a text is enough to tell its format. */
 const OPENING = 4096;
 
-/** A format that is text. Its extension is asked only when no opening fits, so that a damaged file gets the right error. */
+/** The extension is asked only when no opening fits, so that a damaged file gets the right error. */
 interface TextFormat {
   readonly opening: RegExp;
   readonly extension?: RegExp;
@@ -85,8 +85,9 @@ export async function checkMapOptions(options: unknown, file?: string): Promise<
 function warnOfIdleOptions({ format, warnings }: LoadedMap, options: MapOptions): void {
   const followed = PLAIN_OPTIONS[format];
   const idle = followed ? Object.keys(overlaid(options)).filter((key) => !followed.includes(key)) : [];
-  if (idle.length > 0)
+  if (idle.length > 0) {
     warnings.push(`These options mean nothing for this kind of file: ${idle.join(', ')}. Remove them.`);
+  }
 }
 
 async function readSource(source: MapSource, reading: Reading): Promise<LoadedMap> {

@@ -11,7 +11,7 @@ export interface District {
   readonly entrances: Crossing[];
 }
 
-export interface Crossing {
+interface Crossing {
   readonly from: number;
   readonly to: number;
   readonly start: District;
@@ -92,8 +92,9 @@ export class Districts {
       if (!crossings.has(pair)) crossings.set(pair, [from, to]);
     };
     for (let id = 0; id < world.store.idLimit; id++) {
-      for (let rest = paths.exitsOf(id); rest !== 0; rest &= rest - 1)
+      for (let rest = paths.exitsOf(id); rest !== 0; rest &= rest - 1) {
         add(id, paths.stepFrom(id, firstDirection(rest)));
+      }
     }
     for (const { from, to } of world.arcs) add(from, to);
     return [...crossings.values()];

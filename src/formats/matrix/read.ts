@@ -61,10 +61,11 @@ function guessWalkable(values: number[], { file, options, notes }: Reading): num
     );
     return [NO_TILE];
   }
-  if (mayBeExport)
+  if (mayBeExport) {
     notes.warn(
       'If this is a layer from Tiled, -1 is an empty cell and 0 is a tile. To walk on -1, set walkable to [-1].',
     );
+  }
   notes.infer('0 is open and any other number is blocked, unless tiles says otherwise.');
   return undefined;
 }

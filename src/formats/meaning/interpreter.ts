@@ -71,11 +71,8 @@ export class Interpreter {
     const ofLayer = { ...layer.meaning, blocked: undefined };
     const read = overlaid(hintedMeaning(tile, properties), ofLayer, stated, { shape, z: tileHeight(properties) });
     if (read.blocked && read.opaque) this.marksOpaque = true;
-    const meaning = this.settle(tile, layer, tileRule, {
-      read,
-      ruled,
-      claimed: layer.meaning.blocked && stated.blocked !== false,
-    });
+    const claimed = layer.meaning.blocked && stated.blocked !== false;
+    const meaning = this.weigh(tile, layer, tileRule, { read, ruled, claimed });
     const flat = reading.options.height === 'flat';
     return {
       ...meaning,
@@ -88,7 +85,7 @@ export class Interpreter {
   }
 
   /** Weighs what the file says against the options, and warns where doubt is left. */
-  private settle(tile: DrawnTile, { layer }: ReadLayer, tileRule: TileRule | undefined, voices: Voices): Meaning {
+  private weigh(tile: DrawnTile, { layer }: ReadLayer, tileRule: TileRule | undefined, voices: Voices): Meaning {
     const { read, ruled, claimed } = voices;
     const defined = this.definition(ruled.name ?? read.name);
     const settled = defined || ruled.blocked !== undefined || (tileRule && Object.keys(tileRule).length === 0);

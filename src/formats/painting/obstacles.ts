@@ -10,7 +10,7 @@ import { markerCells } from './objects.js';
 import type { Plane } from './plane.js';
 import type { Tally } from './tally.js';
 
-/** Where few cells are painted and nothing is marked, the tiles may be obstacles. Blocks them if so, and says whether it did. */
+/** Where few cells are painted and none is marked, the tiles may be obstacles. Returns whether it blocked them. */
 export function blockBareObstacles(
   drawing: Drawing,
   canvas: Canvas,

@@ -26,7 +26,5 @@ export function putSurfaces(world: World, canvas: Canvas, tally: Tally, marksOpa
     recipes.form[index] = shape === Shape.Flat && world.terrainList[terrains[rank]].deck ? shape | Form.Thin : shape;
   }
   putColumns(world, canvas.planes, recipes);
-  if (meanings.some(({ closedSides, sideCosts }) => closedSides || sideCosts)) {
-    fitSides(world, canvas, notes);
-  }
+  if (meanings.some(({ closedSides, sideCosts }) => closedSides || sideCosts)) fitSides(world, canvas, notes);
 }

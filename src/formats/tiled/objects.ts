@@ -38,8 +38,9 @@ export class ObjectReader {
   /** `offset` is in the screen's pixels. */
   async read(objects: readonly TiledObject[], offset: Point): Promise<DrawnObject[]> {
     const drawn = [];
-    for (const object of objects)
+    for (const object of objects) {
       drawn.push(this.place(await this.resolve(object, this.tilesets, [this.reading.file]), offset));
+    }
     return drawn;
   }
 

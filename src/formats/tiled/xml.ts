@@ -60,8 +60,9 @@ function properties(owner: XmlElement, depth: number): { name: string; propertyt
 function value(property: XmlElement, depth: number): unknown {
   checkNesting(depth, 'Properties');
   const { type, value: written } = property.attributes;
-  if (type === 'class')
+  if (type === 'class') {
     return Object.fromEntries(properties(property, depth + 1).map((member) => [member.name, member.value]));
+  }
   if (type === 'list') return children(property, 'item').map((item) => value(item, depth + 1));
   const text = written ?? property.text;
   if (type === 'bool') return !/^\s*(false|0|)\s*$/i.test(text);

@@ -26,7 +26,7 @@ export interface Found {
   readonly lostWork: number;
 }
 
-export interface BuildTask {
+interface BuildTask {
   readonly state: SharedState;
   readonly options: PrepareOptions;
 }

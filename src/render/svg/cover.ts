@@ -26,8 +26,9 @@ export function isUnderFloor({ scene, projection }: Stage, cell: number, level: 
     return other >= 0 && (store.form[other] & (Form.Shape | Form.Buried)) === Shape.Flat;
   };
   for (let step = 0; step < reach; step++) {
-    if (!isFloor(x + step, y + step) || !isFloor(x + step + 1, y + step) || !isFloor(x + step, y + step + 1))
+    if (!isFloor(x + step, y + step) || !isFloor(x + step + 1, y + step) || !isFloor(x + step, y + step + 1)) {
       return false;
+    }
   }
   return isFloor(x + reach, y + reach);
 }

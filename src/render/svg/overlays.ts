@@ -70,8 +70,9 @@ function drawPath(stage: Stage, unit: number): void {
     }
   }
   endRun();
-  for (const end of [path[0], path[path.length - 1]])
+  for (const end of [path[0], path[path.length - 1]]) {
     if (scene.shows(end)) drawDot(stage, spotOn(stage, end), PATH, unit);
+  }
 }
 
 /** Adds a point, in place of the last if that would lie on a straight line. */
