@@ -18,9 +18,11 @@ export { type OccupancyOptions, Pathfinder } from './path/pathfinder.js';
 export type { PrepareOptions } from './path/prepared/build.js';
 export type { IndexStatus } from './path/prepared/path-index.js';
 export type { Preparation } from './path/prepared/preparation.js';
-export type { Facing } from './sight/cone.js';
-export type { FieldOfView, FieldTextureOptions } from './sight/field.js';
-export { type FogChange, FogOfWar, type FogTextureOptions } from './sight/fog.js';
+export type { Facing } from './sight/field/cone.js';
+export type { FieldOfView, FieldTextureOptions } from './sight/field/field.js';
+export { type FogChange, FogOfWar, type FogTextureOptions } from './sight/field/fog.js';
+export type { Metric } from './sight/field/range.js';
+export type { SightCause } from './sight/line/sight-line.js';
 export type {
   ConeOptions,
   FieldOptions,
@@ -30,9 +32,7 @@ export type {
   SightOptions,
   WhoSeesOptions,
 } from './sight/options.js';
-export type { Metric } from './sight/range.js';
 export { Sight } from './sight/sight.js';
-export type { SightCause } from './sight/sight-line.js';
 export type { SightBlocker, Trace } from './sight/trace.js';
 export { groundHeight } from './world/ground.js';
 export type { Link, LinkOptions } from './world/links.js';

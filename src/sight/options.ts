@@ -1,9 +1,9 @@
 import { knownKeys, nonNegative, refuse } from '../grid/checks.js';
 import type { Tile } from '../grid/tile.js';
-import type { Facing } from './cone.js';
-import type { FieldOfView } from './field.js';
-import type { Metric } from './range.js';
-import { MAX_EYE, toParts } from './units.js';
+import type { Facing } from './field/cone.js';
+import type { FieldOfView } from './field/field.js';
+import type { Metric } from './field/range.js';
+import { MAX_EYE, toParts } from './scenery/units.js';
 
 /** Whether it takes something on both sides of a line to block it by grazing, or on either. */
 export type Grazing = 'both-block' | 'either-blocks';
@@ -58,19 +58,9 @@ export interface WhoSeesOptions<Unit> extends LookOptions, Senses {
 }
 
 export const LOOK_KEYS = ['fromEye', 'toEye', 'blockers', 'blockerHeight'];
-const FIELD_KEYS = ['metric', 'into', 'facing', 'angle', 'fromEye', 'toEye', 'blockers', 'blockerHeight'];
 export const SENSE_KEYS = ['radius', 'fromEye', 'facing', 'angle'];
-export const WHO_SEES_KEYS = [
-  'metric',
-  'each',
-  'radius',
-  'facing',
-  'angle',
-  'fromEye',
-  'toEye',
-  'blockers',
-  'blockerHeight',
-];
+const FIELD_KEYS = /* @__PURE__ */ ['metric', 'into', 'facing', 'angle'].concat(LOOK_KEYS);
+export const WHO_SEES_KEYS = /* @__PURE__ */ ['metric', 'each', 'radius', 'facing', 'angle'].concat(LOOK_KEYS);
 
 /** The full check would be a tenth of a small field's time, so the two usual keys pass without it. */
 export function checkFieldKeys(options: FieldOptions): void {
@@ -83,6 +73,15 @@ export function checkFieldKeys(options: FieldOptions): void {
 export function eyeParts(name: string, eye: number | undefined, otherwise: number): number {
   if (eye === undefined) return otherwise;
   return nonNegative(name, eye) <= MAX_EYE ? toParts(eye) : refuse(name, eye, `at most ${MAX_EYE}`);
+}
+
+/** Checks the blockers of a call and reads them all, before anything is changed for it. */
+export function blockersOf({ blockers, blockerHeight }: LookOptions): readonly Tile[] | undefined {
+  if (blockerHeight !== undefined) nonNegative('blockerHeight', blockerHeight);
+  if (blockers === undefined || Array.isArray(blockers)) return blockers;
+  return typeof blockers?.[Symbol.iterator] === 'function'
+    ? [...blockers]
+    : refuse('blockers', blockers, 'a list of tiles');
 }
 
 /** A radius may come from the network, so one that is no number of 0 or more reaches nothing. */

@@ -2,9 +2,9 @@ import type { Direction } from '../grid/direction.js';
 import { type LineTile, line as lineTiles } from '../grid/line.js';
 import type { PlacedTile, Tile } from '../grid/tile.js';
 import type { World } from '../world/world.js';
-import { Sides } from './ray.js';
-import type { SightCause, SightLine } from './sight-line.js';
-import { Parts } from './units.js';
+import { Sides } from './line/ray.js';
+import type { SightCause, SightLine } from './line/sight-line.js';
+import { Parts } from './scenery/units.js';
 
 /** The surface at which a sight line stops. */
 export interface SightBlocker extends PlacedTile {
@@ -32,13 +32,13 @@ export function noTrace(world: World): Trace {
 }
 
 /** Follows a line, already aimed from `a` to `b`, to its very end. */
-export function traceLine(world: World, line: SightLine, a: Tile, b: Tile, eitherBlocks: boolean): Trace {
+export function traceLine(world: World, line: SightLine, a: Tile, b: Tile): Trace {
   const { lattice } = world.layout;
   const tiles = lineTiles(world.grid, a, b);
   const u = lattice.toU(a.x, a.y);
   const v = lattice.toV(a.x, a.y);
   for (const { x, y } of tiles) line.meet(lattice.toU(x, y) - u, lattice.toV(x, y) - v);
-  const hindrance = hazeOf(line, eitherBlocks) / Parts.Whole;
+  const hindrance = hazeOf(line) / Parts.Whole;
   const trace: Trace = { visible: !line.blocked, tiles, hindrance, version: world.version };
   if (line.blocked) {
     trace.blocker = { ...world.tileOf(line.culprit), cause: line.cause };
@@ -48,8 +48,8 @@ export function traceLine(world: World, line: SightLine, a: Tile, b: Tile, eithe
 }
 
 /** Where the two sides differ, the one that decides: the worse if either blocks, else the better that gets through. */
-function hazeOf({ leftHaze, rightHaze, stopped }: SightLine, eitherBlocks: boolean): number {
-  if (eitherBlocks) return Math.max(leftHaze, rightHaze);
+function hazeOf({ leftHaze, rightHaze, stopped, blockingSides }: SightLine): number {
+  if (blockingSides !== Sides.Both) return Math.max(leftHaze, rightHaze);
   if (stopped === Sides.Left) return rightHaze;
   return stopped === Sides.Right ? leftHaze : Math.min(leftHaze, rightHaze);
 }

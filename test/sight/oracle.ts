@@ -20,6 +20,8 @@ interface Slab extends PlacedTile {
   buried: boolean;
   opaque: boolean;
   opaqueTop: number;
+  /** Whether its opaque terrain has a `height`. */
+  topped: boolean;
   blockerTop: number;
   hazeTop: number;
   hindrance: number;
@@ -65,19 +67,42 @@ export class Oracle {
     return { visible: open.length === 2, hindrance: Math.max(...sides.map(({ haze }) => haze)) };
   }
 
-  /** Whether a line toward any corner on the map gets to the outline of `b`, arriving at `height`. */
-  hasLitPart(a: Slab, b: Slab, height = b.centre + this.toEye): boolean {
+  /** Whether light gets to the outline of `b`: its near side at the height looked at, or at its top, which shows whole from above. */
+  hasLitPart(a: Slab, b: Slab): boolean {
+    if (a.buried || b.buried || (a.x === b.x && a.y === b.y)) return false;
     const from = centreOf(this.world.grid, a);
-    const outline = cornersOf(this.world.grid, b);
-    if (a.x === b.x && a.y === b.y) return false;
-    const aims = new Map<number, Point>();
-    for (const { corners } of this.piles) {
-      for (const aim of corners) aims.set(Math.atan2(aim[1] - from[1], aim[0] - from[0]), aim);
-    }
-    return [centreOf(this.world.grid, b), ...aims.values()].some((aim) => {
-      const arrival = contact(from, aim, outline, Infinity)?.enter;
-      return arrival !== undefined && this.follow(a, b, aim, arrival, height).some((side) => this.isOpen(side));
+    return pairs(cornersOf(this.world.grid, b)).some(([first, second]) => {
+      const side = turn(first, second, from);
+      if (side < 0 && this.isLit(a, b, first, second, b.centre + this.toEye)) return true;
+      const shows = side < 0 || (side > 0 && b.opaqueTop < a.centre + this.fromEye);
+      return b.topped && shows && this.isLit(a, b, first, second, b.opaqueTop);
     });
+  }
+
+  /**
+   * The lines to one edge lie in a plane. This tries the line to each corner of the map, to each point where any edge on
+   * the map cuts the plane, and one between each of those and the next.
+   */
+  private isLit(a: Slab, b: Slab, first: Point, second: Point, height: number): boolean {
+    const from = centreOf(this.world.grid, a);
+    const start = a.centre + this.fromEye;
+    const depth = turn(first, second, from);
+    const over = ([point, z]: Vertex) => (z - start) * depth - (height - start) * (depth - turn(first, second, point));
+    const aims = [first, second];
+    for (const pile of this.piles) {
+      aims.push(...pile.corners);
+      for (const [p, q] of edgesOf(pile)) {
+        if (over(p) * over(q) < 0) aims.push(blend(from, p[0], Math.abs(over(q)), q[0], Math.abs(over(p))));
+      }
+    }
+    const arrival = (aim: Point) => depth / (depth - turn(first, second, aim));
+    const along = (aim: Point) => turn(from, aim, first) / (turn(from, aim, first) - turn(from, aim, second));
+    const places = new Map(aims.filter((aim) => arrival(aim) > 0).map((aim) => [along(aim), aim]));
+    const sorted = [...places].filter(([place]) => place >= 0 && place <= 1).sort(([p], [q]) => p - q);
+    const between = sorted.slice(1).map(([, aim], i) => blend(from, aim, 1, sorted[i][1], 1));
+    return [...sorted.map(([, aim]) => aim), ...between].some((aim) =>
+      this.follow(a, b, aim, arrival(aim), height).some((side) => this.isOpen(side)),
+    );
   }
 
   private isOpen({ stopped, haze }: Side): boolean {
@@ -121,7 +146,9 @@ export class Oracle {
         // An eye in the plane of a deck is above it.
         if (!slab.thin || arrives || start < slab.z - TINY === endHeight < slab.z - TINY) continue;
         const t = (limit * (slab.z - start)) / (endHeight - start);
-        const atEnd = (t < TINY && touch.enter === 0) || (t > 1 - TINY && pile.centre.every((at, i) => at === aim[i]));
+        const atEnd =
+          (t < TINY && touch.enter === 0) ||
+          (t > 1 - TINY && limit === 1 && pile.centre.every((at, i) => at === aim[i]));
         if (atEnd || (t > touch.enter + TINY && t < touch.leave - TINY)) stop(touch);
         const beneath = Math.min(heightAt(touch.enter), heightAt(touch.leave)) < slab.z - TINY;
         for (const edge of beneath ? edges : []) {
@@ -169,6 +196,7 @@ export class Oracle {
         thin: isThin(level),
         buried: ceiling === z,
         opaqueTop: opaque ? top(centre, height) : -Infinity,
+        topped: opaque && height !== undefined,
         blockerTop: blockers.includes(world.idAt({ x, y, z })) ? top(centre, options.blockerHeight) : -Infinity,
         hazeTop: hindrance > 0 ? top(centre, height) : -Infinity,
         wallTops: sidesOf(grid).map((side, i) => {
@@ -179,6 +207,27 @@ export class Oracle {
     });
     return { centre: centreOf(grid, { x, y }), corners: cornersOf(grid, { x, y }), slabs };
   }
+}
+
+type Vertex = [Point, number];
+
+const pairs = <T>(ring: T[]) => ring.map((item, i) => [item, ring[(i + 1) % ring.length]]);
+
+/** Every edge that is not upright, of everything in a column. */
+function edgesOf({ centre, corners, slabs }: Pile): Vertex[][] {
+  return slabs.flatMap((slab) => {
+    const rim = corners.map((corner, i): Vertex => [corner, slab.heights[i]]);
+    const levels = new Set([slab.z, slab.z - 1, slab.opaqueTop, slab.blockerTop, slab.hazeTop, ...slab.wallTops]);
+    const outlines = [...levels].filter(Number.isFinite).map((z) => corners.map((corner): Vertex => [corner, z]));
+    return [...[rim, ...outlines].flatMap(pairs), ...rim.map((vertex): Vertex[] => [vertex, [centre, slab.centre]])];
+  });
+}
+
+/** A point in the direction of a weighted mean. Dividing by a power of two keeps it both near and exact. */
+function blend(from: Point, p: Point, pWeight: number, q: Point, qWeight: number): Point {
+  const scale = 2 ** Math.round(Math.log2(pWeight + qWeight));
+  const [x, y] = from.map((at, i) => at + (pWeight * (p[i] - at) + qWeight * (q[i] - at)) / scale);
+  return [x, y];
 }
 
 const isWithin = (height: number, foot: number, top: number) => height > foot - TINY && height < top - TINY;

@@ -6,8 +6,8 @@ import { EVERYTHING, type Feature, nameOf, names, Scene, seeds, TERRAINS } from 
 
 const METRICS: Metric[] = ['euclidean', 'chebyshev', 'manhattan'];
 
-/** The field that the oracle expects where nothing can be seen over. */
-function flatField(oracle: Oracle, world: World, from: PlacedTile, radius: number, metric?: Metric) {
+/** The field that the oracle expects. */
+function expectedField(oracle: Oracle, world: World, from: PlacedTile, radius: number, metric?: Metric) {
   const a = oracle.slabs.find((slab) => nameOf(slab) === nameOf(from)) ?? oracle.slabs[0];
   const near = oracle.slabs.filter((b) => distanceOf(world.grid, a, b, metric) <= radius);
   return names(near.filter((b) => oracle.look(a, b).visible || (b.opaque && oracle.hasLitPart(a, b))));
@@ -29,7 +29,7 @@ describe('against polygon geometry', () => {
           oracle.slabs.flatMap((a) => oracle.slabs.map((b) => +sees(a, b))).join('');
         expect(answers((a, b) => sight.canSee(a, b))).toBe(answers((a, b) => oracle.look(a, b).visible));
         const from = oracle.slabs[walls % 9];
-        expect(names(sight.fieldOfView(from, 9))).toEqual(flatField(oracle, world, from, 9));
+        expect(names(sight.fieldOfView(from, 9))).toEqual(expectedField(oracle, world, from, 9));
       }
     }
   });
@@ -67,7 +67,7 @@ describe('against polygon geometry', () => {
         const oracle = new Oracle(world, { ...scene.options, ...look });
         const [from, radius, metric] = [scene.surface(), random.pick([2.5, 5, 30]), random.pick(METRICS)];
         expect(names(sight.fieldOfView(from, radius, { ...look, metric })), `seed ${seed}`).toEqual(
-          flatField(oracle, world, from, radius, metric),
+          expectedField(oracle, world, from, radius, metric),
         );
       }
     }
@@ -96,21 +96,29 @@ describe('the two promises', () => {
   it('canSee agrees with trace along short and long lines on any layer, under edits', () => {
     for (const seed of seeds(30)) {
       const { world, random, options } = new Scene(seed, 90, []);
+      world.defineTerrain('tower', { opaque: true, height: 2.5 });
       const z = random.pick([0, 0, 3, -64, 63, 64, 128]);
       for (const { x, y } of z === 0 ? [] : [...world.surfaces()]) {
         world.remove({ x, y });
         world.set({ x, y, z }, { terrain: 'ground' });
       }
       const tiles = [...world.surfaces()];
-      const pairs = Array.from({ length: 60 }, () => [random.pick(tiles), random.pick(tiles)]);
+      const pairs = Array.from({ length: 60 }, () =>
+        [random.pick(tiles), random.pick(tiles)].map(({ x, y }) => ({ x, y })),
+      );
       const sight = new Sight(world, options);
       for (let round = 0; round < 4; round++) {
-        const seen = pairs.map(([a, b]) => sight.canSee(a, b));
-        expect(seen, `seed ${seed}`).toEqual(pairs.map(([a, b]) => sight.trace(a, b).visible));
+        for (const look of [undefined, { fromEye: 4 }]) {
+          const seen = pairs.map(([a, b]) => sight.canSee(a, b, look));
+          expect(seen, `seed ${seed}`).toEqual(pairs.map(([a, b]) => sight.trace(a, b, look).visible));
+        }
         for (const [a, b] of pairs.slice(15 * round, 15 * round + 15)) {
           const { x, y } = random.pick(line(world.grid, a, b));
           if (world.idAt({ x, y }) < 0) continue;
-          world.set({ x, y, z: z + random.pick([0, 0, 0, 1]) }, { terrain: random.pick(['wall', 'wall', 'ground']) });
+          world.set(
+            { x, y, z: z + random.pick([0, 0, 0, round]) },
+            { terrain: random.pick(['wall', 'tower', 'ground']) },
+          );
         }
       }
     }
@@ -154,22 +162,19 @@ describe('fields', () => {
     }
   });
 
-  it('show no opaque surface that is wholly hidden by height', () => {
-    for (const seed of seeds(60)) {
-      const scene = new Scene(seed, 8, EVERYTHING);
-      const options = { ...scene.options, eye: 0.7311 };
-      const oracle = new Oracle(scene.world, options);
-      const a = scene.random.pick(oracle.slabs);
-      const field = new Sight(scene.world, options).fieldOfView(a, 20);
-      const { terrains } = scene.world;
-      for (const b of oracle.slabs.filter((slab) => field.has(slab) && !oracle.look(a, slab).visible)) {
-        const top = b.centre + Math.max(options.eye, terrains[scene.world.get(b)?.terrain ?? ''].height ?? 0);
-        // A hair higher, for the rounding of a line that ends between two centres.
-        const lit = [top, b.centre + options.eye].some((height) =>
-          [0, 1e-4, -1e-4].some((hair) => oracle.hasLitPart(a, b, height + hair)),
-        );
-        expect(lit, `seed ${seed}, ${nameOf(a)} to ${nameOf(b)}`).toBe(true);
-      }
+  it.each<[string, Feature[]]>([
+    ['hills', ['hills', 'covers', 'pillars']],
+    ['everything', EVERYTHING],
+  ])('hold just the opaque surfaces with a lit part, among %s', (_, features) => {
+    for (const seed of seeds(100)) {
+      const scene = new Scene(seed, 9, features);
+      // The oracle's heights are doubles, which keep quarters exactly.
+      const options = { ...scene.options, eye: scene.random.pick([0, 0.25, 0.75, 0.75, 1, 2]) };
+      const [from, look] = [scene.surface(), scene.look()];
+      if (from === undefined) continue;
+      const field = new Sight(scene.world, options).fieldOfView(from, 20, look);
+      const oracle = new Oracle(scene.world, { ...options, ...look });
+      expect(names(field), `seed ${seed} from ${nameOf(from)}`).toEqual(expectedField(oracle, scene.world, from, 20));
     }
   });
 

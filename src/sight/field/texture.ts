@@ -1,6 +1,6 @@
-import { refuse, wholeNumber } from '../grid/checks.js';
-import { MAX_LAYER, MIN_LAYER } from '../world/store.js';
-import { lowestBit } from './bits.js';
+import { lowestBit } from '../../grid/bits.js';
+import { refuse, wholeNumber } from '../../grid/checks.js';
+import { MAX_LAYER, MIN_LAYER } from '../../world/store.js';
 import type { Frame } from './frame.js';
 import type { WordVisitor } from './words.js';
 
@@ -27,12 +27,12 @@ export class Texture {
 
   painter(value: number): WordVisitor {
     const { frame, bytes } = this;
-    const { left, top, width } = frame.layout;
+    const { width } = frame.layout;
     return (firstSpot, row, z, bits) => {
       if (this.z !== undefined && z !== this.z) return;
-      for (let rest = bits; rest !== 0; rest &= rest - 1) {
+      for (let rest = bits; rest !== 0; rest &= (rest - 1) | 0) {
         const spot = firstSpot + lowestBit(rest);
-        bytes[(frame.yAt(spot, row) - top) * width + frame.xAt(spot, row) - left] = value;
+        bytes[Math.imul(frame.downAt(spot, row), width) + frame.acrossAt(spot, row)] = value;
       }
     };
   }

@@ -1,10 +1,12 @@
-import type { Direction } from '../grid/direction.js';
-import { CORNERS_TOWARD, edgesMeet, Shape } from '../world/shape.js';
-import { Form, type SurfaceStore } from '../world/store.js';
-import { type Edge, outlineOf } from './outline.js';
+import type { Direction } from '../../grid/direction.js';
+import { CORNERS_TOWARD, edgesMeet, Shape } from '../../world/shape.js';
+import { Form, type SurfaceStore } from '../../world/store.js';
+import { type Edge, outlineOf } from '../scenery/outline.js';
+import type { Scenery } from '../scenery/scenery.js';
+import { Column, lowestSummaryUnder, summaryStep, topLayerOf } from '../scenery/summary.js';
+import type { Survey } from '../scenery/survey.js';
+import { Parts } from '../scenery/units.js';
 import { Ray, Sides } from './ray.js';
-import { Column, lowestSummaryUnder, type Scenery, summaryStep, topLayerOf } from './scenery.js';
-import { Parts } from './units.js';
 
 /** What stops a sight line. `'blocker'` is one of the call's own `blockers`. */
 export type SightCause = 'terrain' | 'ground' | 'deck' | 'wall' | 'blocker' | 'hindrance';
@@ -16,37 +18,35 @@ const TILE_DEPTH = 0.7;
 export class SightLine {
   readonly ray: Ray;
   readonly edges: readonly Edge[];
+  /** A line is blocked once `stopped` is at least this. */
+  readonly blockingSides: Sides;
   /** The sides that have been stopped. */
   stopped = Sides.None;
-  /** Whether something has met one side only. */
-  grazed = false;
   /** The hindrance met by each side. */
   leftHaze = 0;
   rightHaze = 0;
-  /** The column that stopped the right side. */
-  rightStopU = 0;
-  rightStopV = 0;
   /** The surface that blocked the line, how, and on which side if by a wall. */
   culprit = -1;
   cause: SightCause = 'terrain';
   wallSide: Direction = 0;
-  /** The line is blocked once `stopped` is at least this. */
+  /** If set, it is given each surface whose haze the line meets. */
+  hazes: number[] | undefined = undefined;
+  /** `blockingSides`, for the line in hand. */
   private enough = Sides.Both;
   private from = -1;
   private to = -1;
   private origin = 0;
   private readonly scenery: Scenery;
   private readonly store: SurfaceStore;
-  private readonly blockingSides: Sides;
-  private readonly maxHaze: number;
+  private readonly survey: Survey;
 
-  constructor(scenery: Scenery, eitherBlocks: boolean, maxHaze: number) {
-    this.scenery = scenery;
-    this.store = scenery.store;
+  constructor(survey: Survey, blockingSides: Sides) {
+    this.survey = survey;
+    this.scenery = survey.scenery;
+    this.store = survey.store;
     this.ray = new Ray(this.store.layout.lattice);
     this.edges = outlineOf(this.store.layout.lattice);
-    this.blockingSides = eitherBlocks ? Sides.Left : Sides.Both;
-    this.maxHaze = maxHaze;
+    this.blockingSides = blockingSides;
   }
 
   get blocked(): boolean {
@@ -65,24 +65,16 @@ export class SightLine {
     this.to = to;
     this.origin = this.store.cellOf(from);
     this.enough = this.blockingSides;
-    this.restart();
-  }
-
-  /** Cuts the line short where it arrives at tile (u, v), at height `end`. Light needs only one side to get there. */
-  stopAt(u: number, v: number, end: number): void {
-    const { ray } = this;
-    ray.pass(u, v);
-    ray.stopPart = ray.enterPart;
-    ray.stopWhole = ray.enterWhole;
-    ray.rise = Math.round(((end - ray.start) * ray.stopWhole) / ray.stopPart);
-    this.enough = Sides.Both;
-  }
-
-  restart(): void {
     this.stopped = Sides.None;
-    this.grazed = false;
     this.leftHaze = 0;
     this.rightHaze = 0;
+  }
+
+  /** Makes the line end on an edge of tile (u, v), and not at a centre. Light needs only one side to get there. */
+  stopAt(u: number, v: number, edge: Edge): void {
+    this.ray.stopPart = Math.abs(edge.normalU * u + edge.normalV * v + 1);
+    this.ray.stopWhole = Math.abs(this.ray.outward(edge));
+    this.enough = Sides.Both;
   }
 
   /** Follows the line, and returns whether it is clear. Only columns that rise near it get an exact test. */
@@ -90,15 +82,16 @@ export class SightLine {
     const { ray } = this;
     const { rings, slide } = ray;
     if (rings === 0) return !this.meet(0, 0);
-    const { summaries, firstCell } = this.scenery;
+    const { summaries, firstCell } = this.survey;
     const { uStride, vStride } = this.store.layout;
     const ringStride = ray.ringU * uStride + ray.ringV * vStride;
     const placeStride = ray.placeU * uStride + ray.placeV * vStride;
     const reach = ray.reach | 0;
-    const lastRing = ray.stopWhole === 1 ? rings : ((rings * ray.stopPart) / ray.stopWhole + TILE_DEPTH) | 0;
+    const length = ray.stopPart === ray.stopWhole ? rings : (rings * ray.stopPart) / ray.stopWhole;
+    const lastRing = (length + TILE_DEPTH) | 0;
     // A ring holds two tiles of the line at most, unless it is a diagonal of squares.
     const wide = reach === rings;
-    const risePerRing = ray.rise === 0 ? 0 : ray.rise / rings;
+    const risePerRing = ray.rise === 0 ? 0 : ray.rise / length;
     const limitPerRing = summaryStep(-risePerRing);
     let limit = lowestSummaryUnder(ray.start - TILE_DEPTH * Math.abs(risePerRing));
     for (let ring = 0, at = this.origin - firstCell, offset = 0; ring <= lastRing; ring++) {
@@ -120,24 +113,19 @@ export class SightLine {
     const sides = ray.pass(u, v);
     if (sides === Sides.None || this.from === this.to) return this.blocked;
     const cell = this.origin + u * store.layout.uStride + v * store.layout.vStride;
-    const before = this.stopped;
-    const summary = this.scenery.summary(cell);
+    const summary = this.survey.summary(cell);
     if ((summary & ~Column.Crest) !== Column.FlatGround) this.meetLevels(u, v, cell, summary, sides);
     else if (ray.low < topLayerOf(summary) * Parts.Whole && !ray.arrives) this.stop(sides, store.top(cell), 'ground');
-    if (this.stopped & ~before & Sides.Right) {
-      this.rightStopU = u;
-      this.rightStopV = v;
-    }
     return this.blocked;
   }
 
   /** Tests the columns of one ring that rise above `limit`, from the first that the line touches. */
   private meetRing(ring: number, firstOffset: number, firstCell: number, placeStride: number, limit: number): boolean {
-    const { ray, scenery } = this;
+    const { ray, survey } = this;
     const { rings, reach } = ray;
-    scenery.summary(firstCell + placeStride);
+    survey.summary(firstCell + placeStride);
     for (let offset = firstOffset, cell = firstCell; offset <= reach; offset += rings, cell += placeStride) {
-      if ((scenery.summary(cell) & Column.Crest) >= limit) continue;
+      if ((survey.summary(cell) & Column.Crest) >= limit) continue;
       const place = ((offset + ring * ray.slide) / rings) | 0;
       const u = Math.imul(ring, ray.ringU) + Math.imul(place, ray.placeU);
       if (this.meet(u, Math.imul(ring, ray.ringV) + Math.imul(place, ray.placeV))) return true;
@@ -156,6 +144,8 @@ export class SightLine {
       const low = Math.floor(ray.low / Parts.Whole) | 0;
       first = bare ? store.levelOf(cell, low + 1) : Math.max(0, store.levelOf(cell, low) - 1);
       last = Math.min(last, store.levelOf(cell, (Math.floor(ray.high / Parts.Whole) | 0) + 1));
+      const ground = summary & Column.Sunken ? this.scenery.groundLevel(cell) : 0;
+      if (ground > last) this.meetSurface(u, v, cell, ground, bare, sides);
     }
     for (let i = 0; i <= last - first; i++)
       this.meetSurface(u, v, cell, ray.rise < 0 ? last - i : first + i, bare, sides);
@@ -181,9 +171,9 @@ export class SightLine {
     if (!ray.runsThrough(foot, scenery.hazeTop(id))) return;
     if (sides & Sides.Left) this.leftHaze += scenery.hindrance(id);
     if (sides & Sides.Right) this.rightHaze += scenery.hindrance(id);
-    this.grazed ||= sides !== Sides.Both;
-    if (this.leftHaze > this.maxHaze) this.stop(sides & Sides.Left, id, 'hindrance');
-    if (this.rightHaze > this.maxHaze) this.stop(sides & Sides.Right, id, 'hindrance');
+    this.hazes?.push(id);
+    if (this.leftHaze > scenery.maxHaze) this.stop(sides & Sides.Left, id, 'hindrance');
+    if (this.rightHaze > scenery.maxHaze) this.stop(sides & Sides.Right, id, 'hindrance');
   }
 
   private entersGround(u: number, v: number, cell: number, level: number, id: number): boolean {
@@ -227,7 +217,8 @@ export class SightLine {
   }
 
   private holdsEnd(u: number, v: number): boolean {
-    return u === this.ray.du && v === this.ray.dv;
+    const { ray } = this;
+    return u === ray.du && v === ray.dv && ray.stopPart === ray.stopWhole;
   }
 
   /** Whether a column has a surface, `rise` layers above `z`, that meets a flat one at `z` from this side. */
@@ -259,6 +250,5 @@ export class SightLine {
       this.cause = cause;
     }
     this.stopped |= sides;
-    if (sides !== Sides.Both) this.grazed = true;
   }
 }

@@ -1,8 +1,8 @@
-import { countBits } from '../grid/bits.js';
-import { knownKeys, wholeNumber } from '../grid/checks.js';
-import { isInt32 } from '../grid/layout.js';
-import type { PlacedTile, Tile } from '../grid/tile.js';
-import { hasBit, lowestBit } from './bits.js';
+import { countBits, lowestBit } from '../../grid/bits.js';
+import { knownKeys, wholeNumber } from '../../grid/checks.js';
+import { isInt32 } from '../../grid/layout.js';
+import type { PlacedTile, Tile } from '../../grid/tile.js';
+import { hasBit } from './bits.js';
 import type { Frame } from './frame.js';
 import { keyOf, type Light, placeOfKey } from './light.js';
 import { type Bytes, Texture } from './texture.js';
@@ -113,8 +113,9 @@ export class FieldOfView implements Iterable<PlacedTile> {
     this.firstRow = light.row + light.north;
     this.layer = light.layer;
     this.roofed = light.roofed;
-    this.layers = uneven === true ? copyOf(light.layers, 32 * length, this.layers) : undefined;
-    this.lower = uneven === true && light.lower.length > 0 ? Float64Array.from(light.lower).sort() : undefined;
+    this.layers =
+      uneven === true ? copyOf(light.layers.subarray(32 * first, 32 * (first + length)), this.layers) : undefined;
+    this.lower = uneven === true && light.lower.length > 0 ? sortedSet(light.lower) : undefined;
     return this;
   }
 
@@ -133,8 +134,15 @@ function includes(sorted: Float64Array, key: number): boolean {
   return sorted[low] === key;
 }
 
-function copyOf(layers: Int16Array, length: number, old: Int16Array | undefined): Int16Array {
-  if (old === undefined || old.length < length) return layers.slice(0, length);
-  old.set(layers.subarray(0, length));
+function sortedSet(keys: readonly number[]): Float64Array {
+  const sorted = new Float64Array(keys).sort();
+  let length = 0;
+  for (const key of sorted) if (length === 0 || key !== sorted[length - 1]) sorted[length++] = key;
+  return sorted.subarray(0, length);
+}
+
+function copyOf(layers: Int16Array, old: Int16Array | undefined): Int16Array {
+  if (old === undefined || old.length < layers.length) return layers.slice();
+  old.set(layers);
   return old;
 }

@@ -1,5 +1,5 @@
-import type { PlacedTile } from '../grid/tile.js';
-import { lowestBit } from './bits.js';
+import { lowestBit } from '../../grid/bits.js';
+import type { PlacedTile } from '../../grid/tile.js';
 import type { Frame } from './frame.js';
 
 /** Takes a **word** of surfaces on one layer: a bit for each of the 32 tiles from (spot, row) eastward. */
@@ -7,7 +7,11 @@ export type WordVisitor = (spot: number, row: number, z: number, bits: number) =
 
 /** Adds the surfaces of one word to a list. */
 export function listTiles(frame: Frame, spot: number, row: number, z: number, bits: number, tiles: PlacedTile[]): void {
-  for (let rest = bits; rest !== 0; rest &= rest - 1) tiles.push(frame.tileAt(spot + lowestBit(rest), row, z));
+  const { left, top } = frame.layout;
+  for (let rest = bits; rest !== 0; rest &= (rest - 1) | 0) {
+    const here = spot + lowestBit(rest);
+    tiles.push({ x: left + frame.acrossAt(here, row), y: top + frame.downAt(here, row), z });
+  }
 }
 
 const ROW_SHIFT = 11;

@@ -1,8 +1,10 @@
-import { withRoom } from '../grid/arrays.js';
-import { exactLine } from '../grid/line.js';
-import { Segment } from '../grid/line-segment.js';
+import { withRoom } from '../../grid/arrays.js';
+import { exactLine } from '../../grid/line.js';
+import { Segment } from '../../grid/line-segment.js';
+import { isPillar } from '../scenery/summary.js';
+import type { Memory, Survey } from '../scenery/survey.js';
+import { Parts } from '../scenery/units.js';
 import { Sides } from './ray.js';
-import { isEndlessPillar, type Scenery, topLayerOf } from './scenery.js';
 
 /** What a quick look says of a line. */
 export const enum Glance {
@@ -41,7 +43,7 @@ const enum Span {
 }
 
 /**
- * Answers lines over level floor and endless pillars, where no eye can change the answer. It lays the line's stencil
+ * Answers lines over level floor and pillars that rise above the eyes, where height cannot change the answer. It lays the line's stencil
  * over patches of the map, so four or five steps take one mask. Both are made when first needed.
  *
  * ```text
@@ -52,7 +54,9 @@ const enum Span {
  *   . . . . . | . . o b .
  * ```
  */
-export class Plain {
+export class Plain implements Memory {
+  /** The top of the lowest pillar met so far. */
+  private lowestTop = Infinity;
   private ready = false;
   /** By patch, once ready: its floor, and its pillars. */
   private floors = new Int32Array(0);
@@ -65,13 +69,16 @@ export class Plain {
   private cutsLength = Cut.Size;
   /** From a patch's cell to each of its tiles. */
   private readonly offsets: number[] = [];
-  private readonly scenery: Scenery;
+  private readonly survey: Survey;
+  private readonly eye: number;
   private readonly blockingSides: Sides;
 
-  constructor(scenery: Scenery, eitherBlocks: boolean) {
-    const { uStride, vStride } = scenery.store.layout;
-    this.scenery = scenery;
-    this.blockingSides = eitherBlocks ? Sides.Left : Sides.Both;
+  /** Only cover that rises above `eye` on any surface makes a pillar. */
+  constructor(survey: Survey, blockingSides: Sides, eye: number) {
+    const { uStride, vStride } = survey.store.layout;
+    this.survey = survey;
+    this.blockingSides = blockingSides;
+    this.eye = eye;
     for (let v = 0; v < Patch.Side; v++) {
       for (let u = 0; u < Patch.Side; u++) this.offsets.push(u * uStride + v * vStride);
     }
@@ -112,8 +119,14 @@ export class Plain {
     return Glance.Clear;
   }
 
+  /** Whether its pillars stop a line however high its ends are, if they have eyes this high. */
+  stopsEyesAt(eye: number): boolean {
+    return this.lowestTop > this.skyFor(eye);
+  }
+
   forget(cell: number): void {
     const { floors, pillars } = this;
+    if (!this.stopsEyesAt(this.eye)) this.forgetAll();
     if (!this.ready) return;
     for (const offset of this.offsets) {
       floors[cell - offset - this.firstCell] = 0;
@@ -123,30 +136,40 @@ export class Plain {
 
   forgetAll(): void {
     this.ready = false;
+    this.lowestTop = Infinity;
   }
 
-  /** Makes room for every patch that holds a cell of the scenery. */
+  private skyFor(eye: number): number {
+    return this.survey.store.highest * Parts.Whole + eye;
+  }
+
+  /** Makes room for every patch that holds a cell of the survey. */
   private makeRoom(): void {
-    const { scenery, offsets } = this;
+    const { survey, offsets } = this;
     this.ready = true;
-    this.firstCell = (scenery.firstCell - Math.max(...offsets)) | 0;
-    this.floors = new Int32Array(scenery.endCell - Math.min(...offsets) - this.firstCell);
+    this.firstCell = (survey.firstCell - Math.max(...offsets)) | 0;
+    this.floors = new Int32Array(survey.endCell - Math.min(...offsets) - this.firstCell);
     this.pillars = new Int32Array(this.floors.length);
     if (this.stencils.length === 0) this.stencils = new Int32Array(Span.Whole * Span.Whole);
   }
 
   /** Fills in a patch, and returns its pillars. Only tiles on the layer of its first count, and only if that layer fits. */
   private measure(at: number): number {
-    const { scenery, offsets } = this;
-    const { store } = scenery;
+    const { survey, offsets } = this;
+    const { store, scenery } = survey;
     let level = 0;
     let pillars = 0;
     for (let tile = 0; tile < offsets.length; tile++) {
       const cell = this.firstCell + at + offsets[tile];
-      const summary = scenery.holds(cell) ? scenery.summary(cell) : 0;
-      const pillar = isEndlessPillar(summary);
-      if (!pillar && !scenery.isFloor(cell, summary)) continue;
-      const z = pillar ? store.layer[store.top(cell)] : topLayerOf(summary);
+      const summary = survey.holds(cell) ? survey.summary(cell) : 0;
+      const pillar = isPillar(summary);
+      if (!pillar && !survey.isFloor(cell, summary)) continue;
+      const id = store.top(cell);
+      const z = store.layer[id];
+      if (pillar) {
+        if (scenery.coverTop(id) <= this.skyFor(this.eye)) continue;
+        this.lowestTop = Math.min(this.lowestTop, scenery.coverTop(id));
+      }
       const first = level === 0 ? z << Patch.LayerShift : level;
       if (first >> Patch.LayerShift !== z) continue;
       level = first | (1 << tile);
@@ -159,7 +182,7 @@ export class Plain {
 
   /** Cuts the line into patches, and returns where they begin in `cuts`. */
   private cutStencil(du: number, dv: number): number {
-    const { lattice } = this.scenery.store.layout;
+    const { lattice } = this.survey.store.layout;
     const segment = new Segment(lattice);
     segment.aim(du, dv);
     const start = this.cutsLength;
@@ -181,7 +204,7 @@ export class Plain {
   }
 
   private addCut(piece: readonly Piece[]): void {
-    const { uStride, vStride } = this.scenery.store.layout;
+    const { uStride, vStride } = this.survey.store.layout;
     const firstU = piece.reduce((least, { u }) => Math.min(least, u), Span.Whole);
     const firstV = piece.reduce((least, { v }) => Math.min(least, v), Span.Whole);
     const cut = this.cutsLength;

@@ -1,5 +1,5 @@
-import { withRoom } from '../grid/arrays.js';
-import { lowestBit, setBits } from './bits.js';
+import { setBits } from './bits.js';
+import type { Cone } from './cone.js';
 import type { Frame } from './frame.js';
 import { Range } from './range.js';
 
@@ -11,21 +11,21 @@ export class Light {
   spot = 0;
   row = 0;
   layer = 0;
-  /** Whether all of the range lies on the map. */
-  inland = false;
+  /** The map is sure to hold every tile within this many rings. */
+  inland = 0;
   /** The height of the viewer's eye, and how far above its centre a surface is looked at. */
   eye = 0;
   toEye = 0;
+  cone: Cone | undefined = undefined;
   readonly range: Range;
   readonly frame: Frame;
-  /** Whether tiles are judged by height. If not, all that is seen lies on the viewer's layer. */
+  /** Whether what is seen may lie on any layer, and not only on the viewer's. */
   uneven = false;
   /** Whether all that is seen lies under a ceiling, so that `seen` holds no column's highest surface. */
   roofed = false;
-  /** The columns whose highest surface is seen. Until height has been judged, those whose centre is lit. */
+  /** The columns whose highest surface is seen. */
   seen = new Int32Array(0);
-  /** Only where height is judged: the columns with any lit part, the layers of `seen`, and the other surfaces seen. */
-  touched = new Int32Array(0);
+  /** Only if uneven: the layer for each bit of `seen`, and the keys of the other surfaces seen. */
   layers = new Int16Array(0);
   lower: number[] = [];
   /** The words of each row, and the spot of the first bit in it. */
@@ -34,9 +34,11 @@ export class Light {
   /** The first and last dv whose rows light has reached. */
   north = 0;
   south = -1;
+  /** How many rows there are room for, north and south of the viewer's. */
+  rowsAbove = 0;
+  rowsBelow = 0;
   /** The viewer's own bit. */
-  private origin = 0;
-  private rowsAbove = 0;
+  origin = 0;
 
   constructor(frame: Frame) {
     this.frame = frame;
@@ -54,74 +56,55 @@ export class Light {
     const words = (above + 1 + below) * stride;
     this.clear();
     if (words > this.seen.length) this.seen = new Int32Array(2 * words);
-    if (uneven === true && words > this.touched.length) this.touched = new Int32Array(2 * words);
+    if (uneven === true && 32 * words > this.layers.length) this.layers = new Int16Array(40 * words);
     this.range.tabulate(Math.max(above, below));
     this.uneven = uneven;
     this.firstSpot = firstSpot;
     this.stride = stride;
     this.origin = 32 * stride * above + spot - firstSpot;
     this.rowsAbove = above;
+    this.rowsBelow = below;
     this.south = 0;
   }
 
   /** Leaves nothing in view. */
   clear(): void {
     const { seen } = this;
-    const first = this.firstWord(this.north);
-    const end = this.firstWord(this.south + 1);
-    for (let word = first; word < end; word++) seen[word] = 0;
-    if (this.uneven === true) {
-      this.touched.fill(0, first, end);
-      this.lower = [];
-    }
+    for (let word = this.firstWord(this.north), end = this.firstWord(this.south + 1); word < end; word++)
+      seen[word] = 0;
+    if (this.uneven === true) this.lower = [];
     this.uneven = false;
     this.roofed = false;
     this.north = 0;
     this.south = -1;
   }
 
-  /** Makes room in `layers` for the rows that light has reached, which it counts from. */
-  reserveLayers(): void {
-    this.layers = withRoom(this.layers, 32 * this.stride * (this.south - this.north + 1));
-  }
-
-  /** How many tiles to the west and to the east of the viewer's u light has touched. */
-  touchedWidth(): { west: number; east: number } {
-    const { touched, stride } = this;
-    const viewer = this.spot - this.firstSpot;
-    let west = 0;
-    let east = 0;
-    for (let column = 0; column < stride; column++) {
-      let bits = 0;
-      for (let dv = this.north; dv <= this.south; dv++) bits |= touched[this.firstWord(dv) + column];
-      if (bits === 0) continue;
-      west = Math.max(west, viewer - 32 * column - lowestBit(bits));
-      east = Math.max(east, 32 * column + 31 - Math.clz32(bits) - viewer);
-    }
-    return { west: west | 0, east: east | 0 };
-  }
-
-  /** Takes in the rows up to `dv`. */
+  /** Takes in the rows up to `dv`, or as many of them as there is room for. */
   extend(dv: number): void {
-    if (dv > this.south) this.south = dv;
-    else if (dv < this.north) this.north = dv;
+    if (dv > this.south) this.south = Math.min(dv, this.rowsBelow);
+    else if (dv < this.north) this.north = Math.max(dv, 0 - this.rowsAbove);
   }
 
-  /** Lights tiles of the viewer's own row. */
-  mark(first: number, last: number): void {
-    setBits(this.seen, this.origin + first, last - first);
-    if (this.uneven === true) setBits(this.touched, this.origin + first, last - first);
+  /** Shows the tiles of a row from du `first` to `last`. */
+  show(first: number, last: number, dv: number): void {
+    setBits(this.seen, this.bitAt(first, dv), last - first);
   }
 
-  /** Notes a lit part of a tile. */
-  touch(du: number, dv: number, pillar: boolean): void {
-    this.extend(dv);
-    if (this.uneven === true) setBits(this.touched, this.bitAt(du, dv), 0);
-    else if (pillar === true) setBits(this.seen, this.bitAt(du, dv), 0);
+  /** Shows a surface on any layer, which is the `highest` of its column or not. */
+  showSurface(du: number, dv: number, z: number, highest: boolean): void {
+    if (highest) {
+      this.show(du, du, dv);
+      this.layers[this.bitAt(du, dv)] = z;
+    } else this.lower.push(keyOf(this.spot + du, this.row + dv, z));
   }
 
   bitAt(du: number, dv: number): number {
     return (this.origin + (Math.imul(dv, this.stride) << 5) + du) | 0;
+  }
+
+  cellAt(du: number, dv: number): number {
+    const { uStride, vStride } = this.frame.layout;
+    return (this.cell + Math.imul(du, uStride) + Math.imul(dv, vStride)) | 0;
   }
 
   firstWord(dv: number): number {

@@ -1,8 +1,3 @@
-/** The position of the lowest set bit. */
-export function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & ((0 - bits) | 0));
-}
-
 /** Sets bit `first`, and `more` after it. */
 export function setBits(words: Int32Array, first: number, more: number): void {
   const last = (first + more) | 0;

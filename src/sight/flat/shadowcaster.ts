@@ -1,13 +1,9 @@
-import { withRoom } from '../grid/arrays.js';
-import { setBits } from './bits.js';
-import type { Light } from './light.js';
-import { Axis, Run, type Runs } from './runs.js';
+import { withRoom } from '../../grid/arrays.js';
+import { setBits } from '../field/bits.js';
+import type { Light } from '../field/light.js';
+import { Corners, MARGIN } from './corners.js';
+import { isLevel, Run, type Runs } from './runs.js';
 
-/**
- * Slopes are fractions with denominators under a million, so a position computed from one is either a whole number or
- * more than 1e-6 from it, while rounding errs by less than 1e-9. This margin between the two makes each floor exact.
- */
-const MARGIN = 2 ** -26;
 /** Each quarter begins a hair past its axis, so that it knows both sides of the lines along the axis. */
 const OVERLAP = 2 ** -23;
 /** Flatter than the slope to any tile off the viewer's row. */
@@ -25,15 +21,6 @@ const enum Beam {
   High = 1,
   Depth = 2,
   Size = 3,
-}
-
-/** A pillar that stops a beam only after it has touched the next row. */
-const enum Corner {
-  Depth = 0,
-  X = 1,
-  Low = 2,
-  High = 3,
-  Size = 4,
 }
 
 /** Why `follow` came back. */
@@ -74,22 +61,22 @@ export class Shadowcaster {
   /** The beams still to follow, as a stack. */
   private beams = new Float64Array(64 * Beam.Size);
   private top = 0;
-  private corners = new Float64Array(64 * Corner.Size);
-  private cornersLength = 0;
+  private readonly corners: Corners;
   private missing = -1;
 
   constructor(light: Light, runs: Runs, eitherBlocks: boolean) {
     this.light = light;
     this.runs = runs;
+    this.corners = new Corners(light);
     this.cuts = light.frame.lattice.hex ? 3 : 2;
     this.edgeMargin = eitherBlocks ? -MARGIN : MARGIN;
   }
 
-  /** Lights all around the viewer. Unless `uneven`, gives up and returns false at a tile where height matters. */
-  cast(runs: Runs, uneven: boolean): boolean {
+  /** Lights all around the viewer. Gives up, and returns false, at a tile where height matters. */
+  cast(runs: Runs): boolean {
+    if (runs.codeAt(this.light.cell) & (Run.Uneven | Run.Unseen)) return false;
     this.runs = runs;
-    this.light.begin(uneven);
-    if (uneven === false && runs.codeAt(this.light.cell, Axis.East) & (Run.Uneven | Run.Unseen)) return false;
+    this.light.begin(false);
     return this.castSide(1) && this.castSide(-1);
   }
 
@@ -97,17 +84,17 @@ export class Shadowcaster {
   private castSide(side: number): boolean {
     const { light, runs } = this;
     const { frame, cell, layer } = light;
-    const axis = side > 0 ? Axis.East : Axis.West;
+    const shift = side > 0 ? 0 : Run.WestShift;
     const end = Math.min(light.range.rows, frame.reach(light.spot, light.row, side));
     const step = Math.imul(side, frame.layout.uStride);
     this.side = side;
-    light.mark(0, 0);
+    light.show(0, 0, 0);
     let x = 1;
     while (x <= end) {
-      const code = runs.codeAt(cell + x * step, axis);
-      if (light.uneven === false && !isLevel(code, layer)) return false;
-      const last = code & Run.Pillar ? x : Math.min(x + (code & Run.Length) - 1, end);
-      if (!(code & (Run.Hole | Run.Unseen))) light.mark(side > 0 ? x : -last, side > 0 ? last : -x);
+      const code = runs.codeAt(cell + x * step);
+      if (!isLevel(code, layer)) return false;
+      const last = code & Run.Pillar ? x : Math.min(x + ((code >> shift) & Run.More), end);
+      if (!(code & (Run.Hole | Run.Unseen))) light.show(side > 0 ? x : -last, side > 0 ? last : -x, 0);
       if (code & Run.Pillar) break;
       x = last + 1;
     }
@@ -122,31 +109,17 @@ export class Shadowcaster {
     beams[Beam.High] = pillar === 0 ? FLATTEST : cuts === 2 ? 2 * pillar - 1 : 1.5 * pillar;
     beams[Beam.Depth] = 1;
     this.top = Beam.Size;
-    this.cornersLength = 0;
-    if (cuts === 3 && pillar >= 3) {
-      this.corners[Corner.Depth] = 0;
-      this.corners[Corner.X] = pillar;
-      this.corners[Corner.Low] = 0;
-      this.corners[Corner.High] = FLATTEST;
-      this.cornersLength = Corner.Size;
-    }
+    this.corners.length = 0;
+    if (cuts === 3 && pillar >= 3) this.corners.add(0, pillar, 0, FLATTEST);
     for (let halt = this.follow(); halt !== Halt.Done; halt = this.follow()) {
       if (halt === Halt.Uneven) return false;
-      this.supply();
+      if (this.missing >= 0) this.runs.measure(this.missing);
+      else {
+        this.beams = withRoom(this.beams, 2 * this.beams.length);
+        this.corners.grow();
+      }
     }
-    for (let at = 0; at < this.cornersLength; at += Corner.Size) {
-      if (!this.lightBehind(at)) return false;
-    }
-    return true;
-  }
-
-  private supply(): void {
-    if (this.missing >= 0) this.runs.measure(this.missing);
-    else {
-      this.beams = withRoom(this.beams, 2 * this.beams.length);
-      this.corners = withRoom(this.corners, 2 * this.corners.length);
-    }
-    this.missing = -1;
+    return this.corners.lightBehind(this.runs, this.side, sign);
   }
 
   /**
@@ -155,20 +128,19 @@ export class Shadowcaster {
    */
   private follow(): Halt {
     const { light, beams, corners, cuts, side, sign, edgeMargin } = this;
-    const { frame, seen, touched } = light;
+    const { frame, seen } = light;
     const { codes } = this.runs;
     const { widths } = light.range;
     const { ends } = frame;
-    const uneven = light.uneven === true;
     const hex = cuts === 3;
     const shear = hex ? 0.5 * side * sign : 0;
     const floor = Run.Floor | (light.layer << Run.LayerShift);
     const pillar = Run.Pillar | (light.layer << Run.LayerShift);
-    const deepest = Math.min(light.range.rows, sign > 0 ? frame.rows - 1 - light.row : light.row);
-    const codeStep = Math.imul(Axis.Count * side, frame.layout.uStride);
-    const codeRow = Math.imul(Axis.Count * sign, frame.layout.vStride);
-    const firstCode =
-      (this.runs.placeOf(light.cell, side > 0 ? Axis.East : Axis.West) - Math.imul(Count.Viewer, codeStep)) | 0;
+    const deepest = sign > 0 ? light.rowsBelow : light.rowsAbove;
+    const codeStep = Math.imul(side, frame.layout.uStride);
+    const codeRow = Math.imul(sign, frame.layout.vStride);
+    const firstCode = (this.runs.placeOf(light.cell) - Math.imul(Count.Viewer, codeStep)) | 0;
+    const shift = side > 0 ? 0 : Run.WestShift;
     const bitRow = Math.imul(sign, light.stride << 5);
     const firstBit = (light.bitAt(0, 0) - Math.imul(side, Count.Viewer)) | 0;
     const firstEnd = 2 * light.row + (side > 0 ? 1 : 0);
@@ -177,11 +149,11 @@ export class Shadowcaster {
     const border =
       frame.slanted === false
         ? (endShift + Math.imul(side, ends[firstEnd])) | 0
-        : light.inland === true
+        : light.inland >= light.range.rows
           ? 2 * Count.Viewer
           : -1;
     const narrowing = shear > 0 ? -1 : 0;
-    let { top, cornersLength } = this;
+    let { top } = this;
     let reached = 0;
     let halt = Halt.Done;
     stack: while (top > 0) {
@@ -213,27 +185,20 @@ export class Shadowcaster {
         for (let count = Math.max(from | 0, first), runEnd = 0; count <= end; count = runEnd + 1) {
           const at = (rowCode + Math.imul(count, codeStep)) | 0;
           const code = codes[at];
-          const kind = code & ~(Run.Length | Run.Unseen);
-          runEnd = Math.min((count + (code & Run.Length) - 1) | 0, end);
+          const kind = code & ~(Run.Lengths | Run.Unseen);
+          runEnd = Math.min((count + ((code >> shift) & Run.More)) | 0, end);
           let litFirst = count;
           let litLast = runEnd;
-          if (kind !== floor && kind !== pillar) {
+          if (kind !== floor && (kind !== pillar || top + 2 * Beam.Size > beams.length || corners.full)) {
             if (code & Run.Hole) continue;
-            if (code === 0 || !uneven) {
-              halt = code === 0 ? Halt.Wanting : Halt.Uneven;
-              this.missing = code === 0 ? at : -1;
-            }
-          }
-          if (code & Run.Pillar && (top + 2 * Beam.Size > beams.length || cornersLength + Corner.Size > corners.length))
-            halt = Halt.Wanting;
-          if (halt !== Halt.Done) {
+            halt = code === 0 || kind === pillar ? Halt.Wanting : Halt.Uneven;
+            this.missing = code === 0 ? at : -1;
             beams[rowTop + Beam.Low] = low;
             beams[rowTop + Beam.High] = high;
             beams[rowTop + Beam.Depth] = depth;
             top = rowTop + Beam.Size;
             break stack;
           }
-          if (uneven) setBits(touched, side > 0 ? rowBit + count : rowBit - runEnd, runEnd - count);
           if (code & Run.Pillar) {
             const x = count - middle;
             const shoulder = (cuts * (x - 0.5)) / (cuts * depth + 1);
@@ -250,11 +215,7 @@ export class Shadowcaster {
             const tipped =
               near < shoulder && lit < shoulder && (lit >= near || high < shoulder || x >= 4.5 * depth + 3);
             if (flank !== 0 && (lit === shoulder || tipped)) {
-              corners[cornersLength + Corner.Depth] = depth;
-              corners[cornersLength + Corner.X] = x;
-              corners[cornersLength + Corner.Low] = lit;
-              corners[cornersLength + Corner.High] = high;
-              cornersLength += Corner.Size;
+              corners.add(depth, x, lit, high);
               if (high < shoulder) flank = 0;
             }
             const front = middle + (hex ? hexFront(high, depth) : high * (depth - 0.5) + (0.5 + MARGIN));
@@ -280,70 +241,9 @@ export class Shadowcaster {
       }
     }
     this.top = top;
-    this.cornersLength = cornersLength;
     light.extend(Math.imul(sign, reached));
     return halt;
   }
-
-  /**
-   * Lights what a beam touches of the next row before a corner's pillar stops it, and that pillar if it is reached.
-   * Returns false if height turns out to matter.
-   */
-  private lightBehind(corner: number): boolean {
-    const { cuts, corners } = this;
-    const depth = corners[corner + Corner.Depth] | 0;
-    const x = corners[corner + Corner.X];
-    const low = corners[corner + Corner.Low];
-    const high = corners[corner + Corner.High];
-    const halves = (2 * x) | 0;
-    const shoulder = (cuts * (x - 0.5)) / (cuts * depth + 1);
-    let met = 0;
-    if (low === shoulder) {
-      // The beam ends at the very corner, unless it ran along the pillar's side to get there.
-      if (low > 0)
-        met =
-          cuts === 3
-            ? this.touch(depth + 1, halves - 1)
-            : this.touch(depth + 1, halves - 2) | this.touch(depth + 1, halves);
-      return !(met & Run.Uneven);
-    }
-    // Flat light runs between two rows of hexes, where it may meet the tips of the next row first.
-    const tip = (3 * x) / (3 * depth + 2);
-    const until = Math.min(high, shoulder);
-    let last = 0;
-    let next = halves - 1 - 2 * ((x - 0.5 - Math.max(low, tip) * (depth + 1 / 3) + MARGIN) | 0);
-    for (; next < halves && last < until; next += 2) {
-      const code = this.touch(depth + 1, next);
-      met |= code;
-      if (code & Run.Pillar) last = (1.5 * next) / (3 * depth + 1);
-    }
-    if (last < until && high < shoulder) met |= this.touch(depth, halves);
-    if (last < until && Math.max(low, last) === tip) met |= this.touch(depth + 1, halves + 1);
-    return !(met & Run.Uneven);
-  }
-
-  /** Notes a lit part of the tile at x = `halves` / 2. Returns `Run.Pillar` if it is one, with `Run.Uneven` if the cast must give up. */
-  private touch(depth: number, halves: number): number {
-    const { light } = this;
-    const dv = Math.imul(this.sign, depth);
-    const du = (Math.imul(this.side, halves) - (this.cuts === 3 ? dv : 0)) >> 1;
-    const { frame } = light;
-    const row = light.row + dv;
-    const spot = light.spot + du;
-    if (row < 0 || row >= frame.rows || spot < frame.ends[2 * row] || spot > frame.ends[2 * row + 1]) return 0;
-    if (!light.range.holds(du, dv)) return 0;
-    const cell = light.cell + Math.imul(du, frame.layout.uStride) + Math.imul(dv, frame.layout.vStride);
-    const code = this.runs.codeAt(cell, Axis.East);
-    if (code & Run.Hole) return 0;
-    if (light.uneven === false && !isLevel(code, light.layer)) return Run.Uneven;
-    light.touch(du, dv, (code & (Run.Pillar | Run.Unseen)) === Run.Pillar);
-    return code & Run.Pillar;
-  }
-}
-
-/** Whether height does not matter at a column, to a viewer on `layer`. */
-function isLevel(code: number, layer: number): boolean {
-  return (code & Run.Hole) !== 0 || (!(code & Run.Uneven) && code >> Run.LayerShift === layer);
 }
 
 /** How far from a line of this slope the centre of a hex can lie, with the hex still touching the line. */

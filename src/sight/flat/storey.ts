@@ -1,8 +1,9 @@
-import { Shape } from '../world/shape.js';
-import { Form } from '../world/store.js';
+import { Form, type SurfaceStore } from '../../world/store.js';
+import type { Scenery } from '../scenery/scenery.js';
+import { Column } from '../scenery/summary.js';
+import type { Survey } from '../scenery/survey.js';
+import { Parts } from '../scenery/units.js';
 import { Run } from './runs.js';
-import { Column, type Scenery } from './scenery.js';
-import { Parts } from './units.js';
 
 /**
  * One level of a building or cave, between a flat floor and a flat ceiling. For as far as both are unbroken, no line leads
@@ -17,6 +18,7 @@ import { Parts } from './units.js';
  * ```
  */
 export class Storey {
+  private readonly survey: Survey;
   private readonly scenery: Scenery;
   private readonly floor: number;
   /** Infinity under the open sky. */
@@ -24,11 +26,12 @@ export class Storey {
   /** Every eye is less than this many layers above its surface. */
   private readonly headroom: number;
 
-  constructor(scenery: Scenery, floor: number, ceiling: number, headroom: number) {
-    this.scenery = scenery;
+  constructor(survey: Survey, floor: number, ceiling: number, highestEye: number) {
+    this.survey = survey;
+    this.scenery = survey.scenery;
     this.floor = floor;
     this.ceiling = ceiling;
-    this.headroom = headroom;
+    this.headroom = Math.floor(highestEye / Parts.Whole) + 1;
   }
 
   /** The same for storeys that are the same. */
@@ -43,14 +46,14 @@ export class Storey {
     const layer = floor << Run.LayerShift;
     if (this.isRock(cell)) return Run.Pillar | Run.Unseen | layer;
     const id = store.find(cell, floor);
-    if (!this.isFlat(id) || scenery.detailTop(id) > -Infinity || !this.coversAllBelow(cell)) return Run.Uneven;
+    if (!scenery.isFlat(id) || scenery.detailTop(id) > -Infinity || !this.coversAllBelow(cell)) return Run.Uneven;
     const above = store.above(id);
-    if (above < 0 ? ceiling < Infinity : store.layer[above] !== ceiling || !this.isFlat(above)) return Run.Uneven;
+    if (above < 0 ? ceiling < Infinity : store.layer[above] !== ceiling || !scenery.isFlat(above)) return Run.Uneven;
     const top = store.ceiling(id);
     if (top < floor + this.headroom) return Run.Uneven;
     const cover = scenery.coverTop(id);
     if (cover >= top * Parts.Whole) return Run.Pillar | layer;
-    return cover > -Infinity || scenery.isAtRaggedBorder(cell) ? Run.Uneven : Run.Floor | layer;
+    return cover > -Infinity || isAtRaggedBorder(store, cell) ? Run.Uneven : Run.Floor | layer;
   }
 
   /** Whether a column is solid from the depths up to the ceiling, with nothing opaque in it to be lit. */
@@ -58,7 +61,7 @@ export class Storey {
     const { scenery } = this;
     const { store } = scenery;
     let id = store.top(cell);
-    if (!(scenery.summary(cell) & Column.Ground)) {
+    if (!(this.survey.summary(cell) & Column.Solid)) {
       const level = scenery.groundLevel(cell);
       if (level === store.depth(cell)) return false;
       for (let deck = 0; deck < level; deck++) if (scenery.isOpaque(store.atLevel(cell, deck))) return false;
@@ -80,8 +83,9 @@ export class Storey {
     }
     return true;
   }
+}
 
-  private isFlat(id: number): boolean {
-    return id >= 0 && (this.scenery.store.form[id] & Form.Shape) === Shape.Flat;
-  }
+/** Whether a column may be one at the border of a hex or staggered map, where a line can leave it and come back. */
+export function isAtRaggedBorder({ layout, form }: SurfaceStore, cell: number): boolean {
+  return layout.lattice.grid !== 'square' && layout.offsets.some((offset) => form[cell + offset] === 0);
 }

@@ -1,7 +1,7 @@
-import { Segment } from '../grid/line-segment.js';
-import { centreQuarters } from '../world/shape.js';
-import { CORNER_SCALE, type Edge } from './outline.js';
-import { Parts } from './units.js';
+import { Segment } from '../../grid/line-segment.js';
+import { centreQuarters } from '../../world/shape.js';
+import { CORNER_SCALE, type Edge } from '../scenery/outline.js';
+import { Parts } from '../scenery/units.js';
 
 /**
  * Think of a line as two, a hair to its left and a hair to its right. What it crosses stops both; what it grazes stops
@@ -19,10 +19,10 @@ export const enum Sides {
  * numbers, `part / whole`. A height there takes one division, whose rounding cannot carry it across a whole number.
  */
 export class Ray extends Segment {
-  /** The height at the near end, and how much higher the far end is. */
+  /** The height at the near end, and how much higher it is where it stops. */
   start = 0;
   rise = 0;
-  /** Where the ray is cut short; 1 / 1 if it is not. */
+  /** Where the ray stops: 1 / 1 at the far end of its segment, and else before or beyond that. */
   stopPart = 1;
   stopWhole = 1;
   /** The passage found by the last `pass`. */
@@ -59,7 +59,7 @@ export class Ray extends Segment {
     return offset > 0 ? Sides.Right : Sides.Left;
   }
 
-  /** Whether the passage begins only where the ray is cut short. */
+  /** Whether the passage begins only where the ray stops. */
   get arrives(): boolean {
     return this.enterPart * this.stopWhole === this.stopPart * this.enterWhole;
   }
@@ -101,7 +101,8 @@ export class Ray extends Segment {
   }
 
   private heightAt(part: number, whole: number): number {
-    return (this.start * whole + this.rise * part) / whole;
+    const scale = whole * this.stopPart;
+    return (this.start * scale + this.rise * part * this.stopWhole) / scale;
   }
 
   /** Keeps the part of the passage between two opposite edges, which lie at `centre` ± 1 on some axis. */
@@ -141,6 +142,7 @@ export class Ray extends Segment {
     const second = (shape >> (sideways ? (east > 0 ? 0 : 1) : south > 0 ? 0 : 2)) & 1;
     const centre = centreQuarters(shape, 1);
     const quarters = centre * (whole - outward) + 2 * (first * (outward - along) + second * (outward + along));
-    return (this.start - (z - 1) * Parts.Whole) * whole + this.rise * part < quarters * Parts.Quarter;
+    const ground = quarters * Parts.Quarter + ((z - 1) * Parts.Whole - this.start) * whole;
+    return this.rise * part * this.stopWhole < ground * this.stopPart;
   }
 }

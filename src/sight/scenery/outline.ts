@@ -1,5 +1,5 @@
-import type { Direction } from '../grid/direction.js';
-import type { Lattice } from '../grid/lattice.js';
+import type { Direction } from '../../grid/direction.js';
+import type { Lattice } from '../../grid/lattice.js';
 
 /** One side of a tile, in lattice coordinates from its centre. */
 export interface Edge {

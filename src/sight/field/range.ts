@@ -1,4 +1,4 @@
-import { withRoom } from '../grid/arrays.js';
+import { withRoom } from '../../grid/arrays.js';
 
 /** How a radius is measured on squares. Hexes always use hex distance. */
 export type Metric = 'euclidean' | 'chebyshev' | 'manhattan';
@@ -51,6 +51,17 @@ export class Range {
   private lastU(dv: number): number {
     if (this.round === true) return Math.sqrt(this.squared - dv * dv) | 0;
     return this.rows - (this.hex === true ? Math.max(dv, 0) : this.taper * Math.abs(dv));
+  }
+
+  /**
+   * The most by which p and q differ, for a tile in range that lies p steps along one side of a `Sector` and q along the
+   * other, where p + q is `distance`. It is negative beyond the range.
+   */
+  widestAt(distance: number): number {
+    if (this.taper === 1) return distance <= this.rows ? distance : -1;
+    if (this.round === false) return 2 * this.rows - distance;
+    const spare = 2 * this.squared - distance * distance;
+    return spare < 0 ? -1 : Math.sqrt(spare) | 0;
   }
 
   holds(du: number, dv: number): boolean {

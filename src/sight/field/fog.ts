@@ -1,6 +1,6 @@
-import { knownKeys, refuse, wholeNumber } from '../grid/checks.js';
-import type { PlacedTile, Tile } from '../grid/tile.js';
-import { World } from '../world/world.js';
+import { knownKeys, refuse, wholeNumber } from '../../grid/checks.js';
+import type { PlacedTile, Tile } from '../../grid/tile.js';
+import { World } from '../../world/world.js';
 import { FieldOfView } from './field.js';
 import { Frame } from './frame.js';
 import { type Bytes, Texture } from './texture.js';
