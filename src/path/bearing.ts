@@ -20,6 +20,8 @@ export class Bearing {
   /** The first and last of the lines this way that hold a goal. See `lineOf`. */
   firstLine = 0;
   lastLine = 0;
+  /** How far the jump this way goes from the surface being expanded. */
+  steps = 0;
 
   constructor(compass: Compass, direction: number) {
     this.direction = direction;

@@ -1,3 +1,4 @@
+import { Direction } from '../grid/direction.js';
 import type { Graph } from '../move/graph.js';
 import { type Bearing, bearingsOf } from './bearing.js';
 import { CHEAPER } from './frontier.js';
@@ -33,7 +34,14 @@ export class Beeline {
   }
 
   swap(): void {
-    [this.first, this.second] = [this.second, this.first];
+    const { first } = this;
+    this.first = this.second;
+    this.second = first;
+  }
+
+  /** Puts first the leg that goes east or west, if there is one. Its tiles are adjacent in memory, and most walks fail on it. */
+  leadWithRow(): void {
+    if ((this.second & 3) === Direction.East) this.swap();
   }
 
   /** The cost of walking the legs; Infinity unless they are open and end at `goal`. */

@@ -1,5 +1,6 @@
 import type { Movement } from '../move/movement.js';
 import { cellsOnRing, surfacesIn } from '../move/nearby.js';
+import { Form } from '../world/store.js';
 import { CHEAPER, type Frontier, Via } from './frontier.js';
 
 /** A column, and the layer that is meant in it if there is one. */
@@ -30,6 +31,7 @@ export class Nearest {
   /** Looks at the next ring, and returns about how many columns it has. */
   widen(accepts: (id: number) => boolean): number {
     const { layout, store } = this.movement.world;
+    const { moves } = this.movement.graph;
     for (const target of this.targets) {
       const consider = (id: number): void => {
         const distance = this.between(id, target);
@@ -38,7 +40,9 @@ export class Nearest {
         this.distance = Math.min(this.distance, distance);
         this.found.push(id);
       };
-      cellsOnRing(layout, target.cell, this.radius, (cell) => surfacesIn(store, cell, consider));
+      cellsOnRing(layout, target.cell, this.radius, (cell) => {
+        if (moves[cell] !== 0 || store.form[cell] & Form.Stacked) surfacesIn(store, cell, consider);
+      });
     }
     return 8 * ++this.radius * this.targets.length;
   }

@@ -6,11 +6,11 @@ import { IdList } from '../move/id-list.js';
 import type { Movement } from '../move/movement.js';
 import type { Traffic } from '../move/traffic.js';
 import type { SurfaceStore } from '../world/store.js';
-import type { Bearing } from './bearing.js';
 import { type Bounds, Estimate, TIE_BREAK } from './estimate.js';
 import { Frontier, Via } from './frontier.js';
-import { Jump, type Jumps } from './jumps.js';
+import type { Jumps } from './jumps.js';
 import { Queue } from './queue.js';
+import { Strides } from './strides.js';
 
 export const enum Outcome {
   Found,
@@ -19,8 +19,6 @@ export const enum Outcome {
   Paused,
 }
 
-/** A sweep is cut at this length, so that a short path never looks far the wrong way. */
-const MAX_SWEEP = 24;
 /** Past this many cheapest steps' worth of cost, rounding hides the small differences that jumping relies on. */
 const MAX_EXACT_STEPS = 1e9;
 
@@ -37,7 +35,7 @@ export class Search {
   end = -1;
   private traffic: Traffic | undefined = undefined;
   /** When set, the search skips surfaces where there is nothing to decide, and only turning points get a record. */
-  private jumps: Jumps | undefined = undefined;
+  private strides: Strides | undefined = undefined;
   /** Follows steps against their direction, so that costs are those of walking to the seeds. */
   private backward = false;
   /** When above 0, this many first records lead nowhere, and the search keeps to the records that it has. */
@@ -61,7 +59,8 @@ export class Search {
   /** Starts toward the present `goals`, for `run` to continue. With `jumps`, units must not move meanwhile. */
   begin(start: number, maxCost: number, traffic?: Traffic, jumps?: Jumps, bounds?: Bounds): void {
     this.reset(maxCost, traffic, false, bounds);
-    if (traffic === undefined || traffic.isSparse) this.jumps = jumps;
+    if (jumps !== undefined && (traffic === undefined || traffic.isSparse))
+      this.strides = new Strides(this.graph, jumps, this.goals, this.estimate.bearings, traffic);
     this.reach(start, 0, -1, Via.Start, this.estimate.of(start));
   }
 
@@ -132,7 +131,7 @@ export class Search {
     this.queue.clear(graph.cheapest, goals.size > 0);
     this.traffic = traffic;
     this.backward = backward;
-    this.jumps = undefined;
+    this.strides = undefined;
     this.threats = 0;
     this.capped = false;
     this.work = 0;
@@ -145,26 +144,18 @@ export class Search {
     const { graph, frontier, traffic, estimate, layout } = this;
     const { bearings } = estimate;
     const spent = frontier.costs[record];
-    const jumps = spent < graph.cheapest * MAX_EXACT_STEPS ? this.jumps : undefined;
     const word = graph.moves[id];
-    const row = (word >>> Move.RowShift) << 3;
-    let exits = word & Move.Exits;
-    if (jumps !== undefined && via < Via.Link)
-      exits = traffic === undefined ? jumps.onward(id, bearings[via]) : jumps.onwardAmong(id, bearings[via], traffic);
     const cell = this.store.cellOf(id);
     const u = layout.uOf(cell);
     const v = layout.vOf(cell);
+    const strides = spent < graph.cheapest * MAX_EXACT_STEPS ? this.strides : undefined;
+    const exits = strides === undefined ? word & Move.Exits : strides.from(id, via, u, v);
     // Straight ahead is queued last and so tried first, which keeps turns few.
     const first = (via + 1) & 7;
     for (let rest = ((exits | (exits << 8)) >> first) & 255; rest !== 0; rest &= rest - 1) {
       const bearing = bearings[(lowestBit(rest) + first) & 7];
-      const offset = graph.offsets[row | bearing.direction];
-      let steps = 1;
-      if (jumps !== undefined) {
-        if (bearing.isRun === 1) steps = this.runLength(jumps, id, bearing, offset, bearing.lineOf(u, v));
-        else steps = jumps.sweep(id, bearing, offset, sweepLimit(bearing, u, v), traffic);
-        if (steps === 0) continue;
-      }
+      const offset = graph.offsets[((word >>> Move.RowShift) << 3) | bearing.direction];
+      const steps = strides === undefined ? 1 : bearing.steps;
       const next = (id + offset) | 0;
       const end = (id + Math.imul(steps, offset)) | 0;
       let cost = spent + steps * bearing.length * graph.costOf(next);
@@ -179,15 +170,6 @@ export class Search {
       this.enqueue(reached, cost + left);
     }
     if (word & Move.Linked) this.followLinks(record, id);
-  }
-
-  /** How far a run goes before a goal or a turning point; 0 if it meets neither. */
-  private runLength(jumps: Jumps, id: number, run: Bearing, offset: number, line: number): number {
-    const jump = this.traffic === undefined ? jumps.jump(id, run) : jumps.jumpAmong(id, run, this.traffic);
-    if (line >= run.firstLine && line <= run.lastLine) {
-      for (let steps = 1; steps <= (jump & Jump.Length); steps++) if (this.goals.has(id + steps * offset)) return steps;
-    }
-    return jump & Jump.DeadEnd ? 0 : jump;
   }
 
   private followLinks(record: number, id: number): void {
@@ -232,14 +214,4 @@ export class Search {
     if (priority <= this.limit) this.queue.push(record, priority);
     else this.capped = true;
   }
-}
-
-/** A sweep must stop on any line that holds a goal, for a run from there to find it. */
-function sweepLimit({ left, right }: Bearing, u: number, v: number): number {
-  // Each step of the sweep adds 1 to the left run's line, and takes 1 from the right one's.
-  const leftLine = left.lineOf(u, v);
-  const rightLine = right.lineOf(u, v);
-  const toLeft = leftLine < left.lastLine ? left.firstLine - leftLine : MAX_SWEEP;
-  const toRight = rightLine > right.firstLine ? rightLine - right.lastLine : MAX_SWEEP;
-  return Math.max(1, Math.min(toLeft, toRight, MAX_SWEEP));
 }

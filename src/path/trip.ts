@@ -169,7 +169,7 @@ export class Trip {
     let outcome = Outcome.Paused;
     search.beginFlood([this.start], this.maxCost, this.traffic, false);
     while (outcome === Outcome.Paused && !nearest.settled && this.workLeft > 0) {
-      outcome = yield* this.advance(1 + (nearest.widen(promising) >> 2));
+      outcome = yield* this.advance(1 + (nearest.widen(promising) >> 4));
     }
     if (outcome !== Outcome.Paused || this.workLeft <= 0) return false;
     if ((yield* this.reach(nearest.found)) === 'found') return true;

@@ -54,6 +54,7 @@ export class Hubs {
   straightCost(start: number, goal: number): number {
     const { places, beeline } = this;
     beeline.aim(places.uOf(goal) - places.uOf(start), places.vOf(goal) - places.vOf(start));
+    beeline.leadWithRow();
     return beeline.cost(start, goal);
   }
 }
