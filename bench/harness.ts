@@ -1,5 +1,3 @@
-import { cpus } from 'node:os';
-
 /** What the command line asks of a suite. */
 export interface BenchOptions {
   /** A folder of Moving AI `.map` and `.scen` files. Without one, suites generate their maps. */
@@ -152,9 +150,4 @@ export function printTargets(targets: readonly Target[]): void {
     const met = measured >= (atLeast ?? -Infinity) && measured <= atMost;
     row(job, figure(measured) + unit, bound + unit, met ? 'met' : '**missed**');
   }
-}
-
-export function machine(): string {
-  const cores = cpus();
-  return `${cores[0]?.model.trim()}, ${cores.length} cores, ${process.platform} ${process.arch}, Node ${process.version}`;
 }

@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
-import { type BenchOptions, machine } from './harness.js';
+import type { BenchOptions } from './harness.js';
+import { machine } from './machine.js';
 
 /** Loaded on demand, so that one suite's peers stay out of another's run. */
 const SUITES: Record<string, () => Promise<{ run(options: BenchOptions): void | Promise<void> }>> = {

@@ -1,27 +1,14 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import type { Point } from 'tilewise';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { type Colour, CURSOR } from '../src/board/colour.js';
-
-const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
-
-function findChromium(): string {
-  const { CHROMIUM, PATH = '' } = process.env;
-  const onPath = BROWSER_NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
-  const found = CHROMIUM || onPath.find((path) => existsSync(path));
-  if (!found) throw new Error('Chromium is not on PATH. Install it, or set CHROMIUM to the path of its program.');
-  return found;
-}
+import { launchChromium } from './chromium.js';
 
 /** Starts Chromium for one file of tests, and returns a way to open a page. Any error on a page fails its test. */
 export function useChromium(): (url: string, options?: BrowserContextOptions) => Promise<Visitor> {
   let browser: Browser | undefined;
   beforeAll(async () => {
-    // WebGL without a graphics card is slow, so Phaser is left to choose its canvas renderer.
-    const args = ['--disable-gpu', '--disable-3d-apis', '--disable-quic'];
-    browser = await chromium.launch({ executablePath: findChromium(), args });
+    browser = await launchChromium();
   });
   afterAll(() => browser?.close());
   return async (url, options) => {

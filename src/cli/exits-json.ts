@@ -1,5 +1,6 @@
 import type { Marker } from '../formats/loaded-map.js';
-import { firstDirection } from '../grid/direction.js';
+import { lowestBit } from '../grid/bits.js';
+import type { Direction } from '../grid/direction.js';
 import type { PlacedTile } from '../grid/tile.js';
 import type { Pathfinder } from '../path/pathfinder.js';
 import { Progress } from './progress.js';
@@ -34,7 +35,7 @@ function stepsFrom(paths: Pathfinder, from: PlacedTile, id: number): string {
   const { world } = paths;
   const landings = new Set<number>();
   for (let rest = paths.exitsOf(id); rest !== 0; rest &= rest - 1) {
-    landings.add(paths.stepFrom(id, firstDirection(rest)));
+    landings.add(paths.stepFrom(id, lowestBit(rest) as Direction));
   }
   for (const { to } of world.arcs.leaving(id)) landings.add(to);
   const steps: string[] = [];

@@ -25,8 +25,3 @@ export type Direction = (typeof Direction)[keyof typeof Direction];
 export function opposite(direction: Direction): Direction {
   return (direction ^ 4) as Direction;
 }
-
-/** The lowest direction in a mask that has bit `1 << direction` set for each. The mask must not be 0. */
-export function firstDirection(mask: number): Direction {
-  return (31 - Math.clz32(mask & -mask)) as Direction;
-}

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { firstDirection } from '../../src/grid/direction.js';
+import { lowestBit } from '../../src/grid/bits.js';
 import { latticeOf } from '../../src/grid/lattice.js';
 import { Layout, MAX_SIDE } from '../../src/grid/layout.js';
 import { Direction, GRIDS, opposite } from '../../src/index.js';
@@ -13,8 +13,8 @@ describe('directions', () => {
   });
 
   it('come out of a mask lowest first', () => {
-    expect(firstDirection(0b1010_0100)).toBe(Direction.East);
-    expect(firstDirection(0b1000_0000)).toBe(Direction.NorthWest);
+    expect(lowestBit(0b1010_0100)).toBe(Direction.East);
+    expect(lowestBit(0b1000_0000)).toBe(Direction.NorthWest);
   });
 });
 

@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
-import { machine, printTargets } from '../../../bench/harness.js';
+import { printTargets } from '../../../bench/harness.js';
+import { machine } from '../../../bench/machine.js';
 import { measureCapacity } from './capacity.js';
 import { measureLoopback } from './loopback.js';
 

@@ -1,4 +1,5 @@
-import { firstDirection } from '../../grid/direction.js';
+import { lowestBit } from '../../grid/bits.js';
+import type { Direction } from '../../grid/direction.js';
 import type { Pathfinder } from '../../path/pathfinder.js';
 
 /** Ground in which every tile leads to every other, by any steps and links. */
@@ -93,7 +94,7 @@ export class Districts {
     };
     for (let id = 0; id < world.store.idLimit; id++) {
       for (let rest = paths.exitsOf(id); rest !== 0; rest &= rest - 1) {
-        add(id, paths.stepFrom(id, firstDirection(rest)));
+        add(id, paths.stepFrom(id, lowestBit(rest) as Direction));
       }
     }
     for (const { from, to } of world.arcs) add(from, to);

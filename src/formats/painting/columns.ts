@@ -1,9 +1,9 @@
 import { wholeNumber } from '../../grid/checks.js';
 import type { Layout } from '../../grid/layout.js';
+import { ColumnLoader, type Overlaps } from '../../world/column-loader.js';
 import { MAX_EXTRA_SURFACES, MAX_LAYER, MIN_LAYER } from '../../world/store.js';
 import type { World } from '../../world/world.js';
 import { Budget } from '../limits.js';
-import { ColumnLoader, type Overlaps } from './column-loader.js';
 import type { Plane } from './plane.js';
 
 /** What each meaning puts in the world. */

@@ -1,6 +1,6 @@
-import { withRoom } from '../../grid/arrays.js';
-import { Shape } from '../../world/shape.js';
-import { Form, type SurfaceStore } from '../../world/store.js';
+import { withRoom } from '../grid/arrays.js';
+import { Shape } from './shape.js';
+import { Form, type SurfaceStore } from './store.js';
 
 /** Surfaces beyond the first of each column, and how many columns have any. */
 export interface Overlaps {
