@@ -37,10 +37,12 @@ export function race<Name extends string>(contenders: Record<Name, Contender>, b
 function warmUp(run: Contender, budget: number): number {
   const deadline = performance.now() + budget;
   let repeats = 1;
+  let milliseconds = 0;
+  // However slow the first runs are, a sample must come to last longer than the clock's grain.
   do {
-    const { milliseconds } = once(() => sample(run, repeats));
+    milliseconds = once(() => sample(run, repeats)).milliseconds;
     repeats = Math.min(4 * repeats, Math.ceil((repeats * SAMPLE_MILLISECONDS) / milliseconds));
-  } while (performance.now() < deadline);
+  } while (performance.now() < deadline || milliseconds < SAMPLE_MILLISECONDS / 4);
   return repeats;
 }
 

@@ -4,7 +4,7 @@ import { costNoise, plain, spiral, tower } from './worlds.js';
 
 const SIZES = [36, 512, 4096];
 /** A call that takes longer than this many milliseconds is timed once. */
-const SLOW = 15;
+const SLOW = 400;
 
 const KINDS: Record<string, (size: number) => World> = {
   plain,
@@ -59,7 +59,7 @@ class Surveyor {
 
   again<T>(feature: string, job: () => T): T {
     const { value, milliseconds } = once(job);
-    this.survey.set(feature, milliseconds > SLOW ? milliseconds : race({ job }, 20).job);
+    this.survey.set(feature, milliseconds > SLOW ? milliseconds : race({ job }, 60).job);
     return value;
   }
 }

@@ -1,4 +1,5 @@
 import { lowestBit } from '../grid/bits.js';
+import { Direction } from '../grid/direction.js';
 import { centreQuarters } from '../world/shape.js';
 import type { SurfaceStore } from '../world/store.js';
 import type { World } from '../world/world.js';
@@ -15,6 +16,7 @@ export class Compiler {
   private readonly graph: Graph;
   private readonly diagonal: boolean;
   private readonly uphill: number;
+  private readonly footprint: number;
   private readonly landings = new Int32Array(8);
   private readonly offsets = new Int32Array(8);
   /** Recent rows by hash, so that surfaces that step alike share one. */
@@ -27,6 +29,7 @@ export class Compiler {
     this.graph = graph;
     this.diagonal = rules.diagonals !== 'never';
     this.uphill = rules.uphill;
+    this.footprint = rules.footprint;
     const slots = Math.max(4 * world.terrainList.length, Math.min(graph.moves.length >> 4, 1 << 14), 64);
     this.recentRows = new Int32Array(1 << (32 - Math.clz32(slots)));
   }
@@ -34,8 +37,8 @@ export class Compiler {
   compileAll(): void {
     const { moves } = this.graph;
     const { idLimit, cells, form } = this.store;
-    if (!this.mover.body) this.compileFlats();
-    for (let id = this.mover.body ? 0 : cells; id < idLimit; id++) if (form[id] !== 0) moves[id] = this.wordOf(id);
+    this.compileFlats();
+    for (let id = cells; id < idLimit; id++) if (form[id] !== 0) moves[id] = this.wordOf(id);
     for (const id of this.world.arcs.byStart.keys()) moves[id] |= this.compileLinks(id);
   }
 
@@ -69,16 +72,19 @@ export class Compiler {
   /** Compiles the first surface of every column. */
   private compileFlats(): void {
     const { moves, compass } = this.graph;
-    const { cells, form, layer, terrain, layout } = this.store;
+    const { cells, layer, terrain, layout } = this.store;
     const around = compass.directions.map((direction) => layout.offsets[direction]);
     const flats = new Flats(this.store, around, this.mover.costs);
+    const { hex } = layout.lattice;
+    const beside = hex ? around : [Direction.East, Direction.SouthEast, Direction.South].map((d) => layout.offsets[d]);
+    for (let width = 1; width < this.footprint; width++) flats.widen(beside);
     const exitsByPattern = new Int16Array(256).fill(-1);
     let ground = -1;
     let row = 0;
     for (let id = 0; id < cells; id++) {
       const pattern = flats.patternAt(id);
       if (pattern < 0) {
-        if (form[id] !== 0) moves[id] = this.wordOf(id);
+        if (!flats.isClosed(id)) moves[id] = this.wordOf(id);
         continue;
       }
       if (exitsByPattern[pattern] < 0) exitsByPattern[pattern] = this.wordOf(id) & Move.Exits;

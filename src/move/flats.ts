@@ -10,11 +10,11 @@ const enum Ground {
 }
 
 /**
- * Most of most maps is lone flat surfaces, among others of the same layer that are open or closed. There the exits of a
- * one-tile mover follow from the **pattern** of open neighbours, so its rules need working out once for each pattern.
+ * Most of most maps is lone flat surfaces, among others of the same layer that are open or closed. There a mover's exits
+ * follow from the **pattern** of open neighbours, so its rules need working out once for each pattern.
  */
 export class Flats {
-  private readonly grounds: Uint16Array;
+  private grounds: Uint16Array;
   private readonly offsets: readonly number[];
 
   /** `offsets` lead to the cells that a step can depend on, and `costs` are by terrain. */
@@ -29,6 +29,24 @@ export class Flats {
     }
     this.grounds = grounds;
     this.offsets = offsets;
+  }
+
+  /** Grows the mover by some cells beside its own: it then stands only where it could on all of them. */
+  widen(beside: readonly number[]): void {
+    const { grounds } = this;
+    this.grounds = grounds.map((own, cell) => {
+      let ground = own;
+      for (let i = 0; i < beside.length && ground !== Ground.Closed; i++) {
+        const other = grounds[cell + beside[i]];
+        if (other !== own) ground = other === Ground.Closed ? Ground.Closed : Ground.Uneven;
+      }
+      return ground;
+    });
+  }
+
+  /** Whether the mover surely cannot stand on a cell. */
+  isClosed(cell: number): boolean {
+    return this.grounds[cell] === Ground.Closed;
   }
 
   /** A bit for each open neighbour of a cell, or -1 unless it is open and all round it is level. */

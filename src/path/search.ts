@@ -1,6 +1,6 @@
 import { lowestBit } from '../grid/bits.js';
 import type { Layout } from '../grid/layout.js';
-import type { Entries } from '../move/entries.js';
+import { Entries } from '../move/entries.js';
 import { type Graph, Move } from '../move/graph.js';
 import { IdList } from '../move/id-list.js';
 import type { Movement } from '../move/movement.js';
@@ -47,9 +47,9 @@ export class Search {
   private readonly store: SurfaceStore;
   private readonly layout: Layout;
 
-  /** A frozen `graph` can be flooded forward, whatever becomes of the world. */
+  /** A frozen `graph` can be flooded forward whatever becomes of the world, and backward while the two agree. */
   constructor(movement: Movement, graph = movement.graph) {
-    this.entries = movement.entries;
+    this.entries = new Entries(graph, movement.world.store, movement.rules);
     this.graph = graph;
     this.store = movement.world.store;
     this.layout = movement.world.layout;

@@ -3,7 +3,7 @@ import type { Movement } from '../../move/movement.js';
 import { Search } from '../search.js';
 import { during, type Effort, type Job } from './effort.js';
 import { buildHubTables } from './hub-tables.js';
-import { MAX_LANDMARKS, placeLandmarks } from './landmarks.js';
+import { LandmarkPlacer } from './landmark-placer.js';
 import type { PathIndex } from './path-index.js';
 
 /** The budget of an index. Where the full one would pass it, a lighter one is built. */
@@ -18,6 +18,8 @@ export interface PrepareOptions {
 }
 
 const MIB = 2 ** 20;
+/** The costs from and to each of eight landmarks. */
+const MAX_LANDMARK_COSTS = 16;
 
 export function checkPrepareOptions(options: PrepareOptions): PrepareOptions {
   knownKeys('the options of prepare', options, ['maxBytes', 'maxWork']);
@@ -36,7 +38,7 @@ export function* buildIndex(index: PathIndex, movement: Movement, options: Prepa
   const tables = yield* buildHubTables(graph, index.places, effort, maxBytes);
   if (tables) return index.install({ tables, work: effort.spent });
   const seed = movement.regions.anyOfLargest();
-  const count = graph.moves[seed] ? Math.min(MAX_LANDMARKS, Math.floor(maxBytes / (4 * ids))) : 0;
-  const job = placeLandmarks(new Search(movement, graph), ids, count, seed, effort);
+  const count = graph.moves[seed] ? Math.min(MAX_LANDMARK_COSTS, Math.floor(maxBytes / (4 * ids))) : 0;
+  const job = new LandmarkPlacer(new Search(movement, graph), index.changes, ids, count, effort).place(seed);
   index.install({ tables: yield* during(0.1, 1, job), work: effort.spent });
 }
