@@ -1,4 +1,15 @@
-import { distance, type Grid, type Metric, type PlacedTile, Sight, type Tile, World } from 'tilewise';
+import {
+  Direction,
+  distance,
+  FogOfWar,
+  type Grid,
+  type Metric,
+  type PlacedTile,
+  Sight,
+  type Terrain,
+  type Tile,
+  World,
+} from 'tilewise';
 import { scenarioCourses } from './courses.js';
 import {
   type BenchOptions,
@@ -15,10 +26,11 @@ import {
 } from './harness.js';
 import { Random } from './random.js';
 import { type FieldPeer, hexPeers, squarePeers } from './sight-peers.js';
-import { caves, mountains, rooms, scatter, tower } from './worlds.js';
+import { caves, mountains, plain, rooms, scatter, spiral, tower } from './worlds.js';
 
 const SIZE = 192;
 const VIEWERS = 64;
+const MAX_HINDRANCE = 2;
 
 interface Landscape {
   readonly name: string;
@@ -31,7 +43,9 @@ export async function run(options: BenchOptions): Promise<void> {
   const hexes = await flatFields('hexes', given ? [] : chosen(flatMaps('hex-odd-r'), options), hexPeers);
   const outdoors = await fieldsWithHeight('outdoors', given ? [] : chosen(HILLY_MAPS, options));
   const indoors = await fieldsWithHeight('indoors', given ? [] : chosen(BUILDINGS, options));
+  await fieldsWithHeight('among walls, cover and haze', given ? [] : chosen(CLUTTERED_MAPS, options));
   const heights = geometricMean([...outdoors, ...indoors]);
+  await otherCalls(chosen(given ?? SAMPLE_MAPS, options));
   if (options.map === undefined && !given) bySizeOfMap();
   printTargets([
     { job: 'field of view, flat squares, against the faster peer', measured: squares, atLeast: 3 },
@@ -67,7 +81,45 @@ const HILLY_MAPS: Landscape[] = [
   { name: 'height, hex hills', make: () => terraces('hex-odd-r', 8, 14) },
 ];
 
-const BUILDINGS: Landscape[] = [{ name: 'height, three floors', make: () => tower(SIZE, { floors: 3 }) }];
+const BUILDINGS: Landscape[] = [
+  { name: 'height, three floors', make: () => tower(SIZE, { floors: 3 }) },
+  { name: 'height, fifty floors', make: () => tower(48) },
+];
+
+const CLUTTERED_MAPS: Landscape[] = [
+  { name: 'clutter, rooms of thin walls', make: thinRooms },
+  { name: 'clutter, smoke', make: () => sprinkled(plain(SIZE), { hindrance: 1 }) },
+  { name: 'clutter, hedges', make: () => sprinkled(plain(SIZE), { opaque: true, height: 0.5 }) },
+  { name: 'clutter, wooded mountains', make: () => sprinkled(mountains(SIZE), { opaque: true, height: 2 }) },
+];
+
+const SAMPLE_MAPS: Landscape[] = [
+  { name: 'calls, plain', make: () => plain(512) },
+  { name: 'calls, spiral', make: () => spiral(512) },
+  { name: 'calls, staggered', make: () => scatter(512, 0.05, { grid: 'staggered-odd-r' }) },
+  { name: 'calls, mountains', make: () => mountains(512) },
+];
+
+/** Rooms twelve tiles wide, whose walls stand on edges and have gaps. */
+function thinRooms(): World {
+  const random = new Random(2);
+  const world = plain(SIZE);
+  for (const { x, y } of [...world.surfaces()]) {
+    if (x % 12 === 0 && random.chance(0.9)) world.setWall({ x, y }, Direction.East);
+    if (y % 12 === 0 && random.chance(0.9)) world.setWall({ x, y }, Direction.South);
+  }
+  return world;
+}
+
+/** Gives a tenth of a world's surfaces another terrain. */
+function sprinkled(world: World, terrain: Terrain): World {
+  const random = new Random(3);
+  world.defineTerrain('sprinkle', terrain);
+  for (const surface of [...world.surfaces()]) {
+    if (random.chance(0.1)) world.set(surface, { terrain: 'sprinkle', shape: surface.shape });
+  }
+  return world;
+}
 
 /** Flat tiles on so many layers, in humps about `scale` tiles apart. */
 function terraces(grid: Grid, layers: number, scale: number): World {
@@ -137,7 +189,7 @@ async function fieldsWithHeight(where: string, maps: readonly Landscape[]): Prom
   const ratios: number[] = [];
   for (const { name, make } of maps) {
     const world = await make();
-    const sight = new Sight(world);
+    const sight = new Sight(world, { maxHindrance: MAX_HINDRANCE });
     const viewers = viewersOf(world, 16);
     for (const radius of [16, 40]) {
       for (const viewer of viewers) checkField(sight, viewer, radius, 'euclidean');
@@ -153,6 +205,44 @@ async function fieldsWithHeight(where: string, maps: readonly Landscape[]): Prom
   return ratios;
 }
 
+async function otherCalls(maps: readonly Landscape[]): Promise<void> {
+  const columns: Record<string, number>[] = [];
+  for (const { make } of maps) columns.push(timeCalls(await make()));
+  if (columns.length === 0) return;
+  const row = table('Other calls, at radius 16 unless stated', ['call', ...maps.map(({ name }) => name)]);
+  for (const call of Object.keys(columns[0])) row(call, ...columns.map((column) => duration(column[call])));
+}
+
+/** The milliseconds of each call, as a mean over some viewers. */
+function timeCalls(world: World): Record<string, number> {
+  const random = new Random(5);
+  const sight = new Sight(world);
+  const fog = new FogOfWar(world);
+  const units = viewersOf(world, 1000);
+  const bytes = new Uint8Array(world.width * world.height);
+  const fields = units.slice(0, 50).map((unit) => sight.fieldOfView(unit, 16));
+  const views = units.slice(0, 16).map((viewer, index) => {
+    const near = surfacesNear(world, viewer, 16, 'euclidean');
+    const blockers = Array.from({ length: 20 }, () => random.pick(near));
+    const far = { x: (viewer.x + 200) % world.width, y: (viewer.y + 70) % world.height };
+    return { viewer, far, blockers, field: fields[index], team: fields.filter((_, other) => other !== index) };
+  });
+  const calls: Record<string, (view: (typeof views)[number]) => unknown> = {
+    'a field': ({ viewer }) => sight.fieldOfView(viewer, 16),
+    'a cone of 90°': ({ viewer }) => sight.fieldOfView(viewer, 16, { facing: Direction.East }),
+    'a field among 20 blockers': ({ viewer, blockers }) => sight.fieldOfView(viewer, 16, { blockers }),
+    'a field of any radius': ({ viewer }) => sight.fieldOfView(viewer, Infinity),
+    'listing a field': ({ field }) => [...field],
+    '`canSee` 200 tiles or more away': ({ viewer, far }) => sight.canSee(viewer, far),
+    '`canSee` among 20 blockers': ({ viewer, blockers }) => sight.canSee(viewer, blockers[0], { blockers }),
+    '`whoSees` of 1,000 units with cones': ({ viewer }) => sight.whoSees(viewer, units, { facing: Direction.East }),
+    'fog from 49 fields': ({ team }) => fog.update(team),
+    'fog as a texture': () => fog.writeTo(bytes),
+  };
+  const time = (call: (typeof calls)[string]): number => race({ all: () => views.map(call) }, 200).all / views.length;
+  return Object.fromEntries(Object.entries(calls).map(([name, call]) => [name, time(call)]));
+}
+
 function bySizeOfMap(): void {
   const row = table('A field of radius 16, by size of map', [
     'map',
@@ -160,8 +250,9 @@ function bySizeOfMap(): void {
     'field',
     'edit and field',
   ]);
-  for (const size of [64, 2048]) {
-    const world = scatter(size, 0);
+  for (const size of [64, 512, 4096]) {
+    const world = new World({ width: size, height: size, terrains: { ground: {}, wall: { opaque: true } } });
+    world.fill({ terrain: 'ground' });
     const viewer = { x: size / 2, y: size / 2 };
     const post = { x: viewer.x + 3, y: viewer.y + 2 };
     const first = median(

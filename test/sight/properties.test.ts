@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { Random } from '../../bench/random.js';
 import { type FieldOptions, GRIDS, line, type Metric, type PlacedTile, Sight, World } from '../../src/index.js';
 import { Oracle } from './oracle.js';
 import { distanceOf, groundStep } from './polygons.js';
@@ -79,6 +80,7 @@ describe('the two promises', () => {
     ['flat', 70, ['pillars', 'holes']],
     ['hilly', 45, ['pillars', 'holes', 'hills']],
     ['mixed', 20, EVERYTHING],
+    ['fenced', 45, ['fences', 'lowFences', 'haze']],
   ];
 
   it.each(mixes)('sight is two-way on %s maps', (_, side, features) => {
@@ -176,6 +178,19 @@ describe('fields', () => {
       const oracle = new Oracle(scene.world, { ...options, ...look });
       expect(names(field), `seed ${seed} from ${nameOf(from)}`).toEqual(expectedField(oracle, scene.world, from, 20));
     }
+  });
+
+  it.each(['square', 'hex-odd-q', 'staggered-even-r'] as const)('hold what canSee sees far across %s hills', (grid) => {
+    const random = new Random(1);
+    const relief = random.field(240, 30);
+    const world = new World({ grid, width: 240, height: 240, terrains: TERRAINS });
+    for (let y = 0; y < 240; y++) {
+      for (let x = 0; x < 240; x++) world.set({ x, y, z: Math.floor(5 * relief(x, y)) }, { terrain: 'ground' });
+    }
+    const [sight, from] = [new Sight(world, { eye: 2 }), { x: 9, y: 14 }];
+    const field = sight.fieldOfView(from, Infinity);
+    expect(names([...world.surfaces()].filter((b) => field.has(b) !== sight.canSee(from, b)))).toEqual([]);
+    expect([...field].some(({ x, y }) => x > 200 && y > 200)).toBe(true);
   });
 
   it('are cut by a cone to the centres within its angle', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Direction, FogOfWar, fromAxial, line, Sight, type Tile, World } from '../../src/index.js';
+import { Direction, FogOfWar, fromAxial, line, Shape, Sight, type Tile, World } from '../../src/index.js';
 import { draw, names, TERRAINS } from './scenes.js';
 
 const at = (x: number, y: number, z?: number) => ({ x, y, z });
@@ -136,6 +136,24 @@ describe('height', () => {
     const sight = new Sight(draw(['..', '. ']));
     expect([sight.canSee(at(0, 0, 0), at(1, 0)), sight.fieldOfView(at(0, 0, 0), 3).size]).toEqual([false, 0]);
     expect(names(sight.fieldOfView(at(1, 0), 3))).toEqual(['0,0,1', '1,0,0']);
+  });
+
+  it('a wall is in view if only a sliver of it shows between two slopes', () => {
+    const world = new World({ width: 2, height: 6, terrains: TERRAINS });
+    world.set(at(1, 0, 2), { terrain: 'ground', shape: Shape.SouthEast });
+    world.set(at(0, 3, 4), { terrain: 'ground', shape: Shape.SaddleNorthWest });
+    world.set(at(0, 4, 4), { terrain: 'ground', shape: Shape.West });
+    world.set(at(1, 4, 5), { terrain: 'ground', shape: Shape.NorthWest });
+    world.set(at(0, 5, 4), { terrain: 'wall', shape: Shape.InnerNorthWest });
+    const sight = new Sight(world);
+    expect([sight.canSee(at(1, 0), at(0, 5)), sight.fieldOfView(at(1, 0), 9).has(at(0, 5))]).toEqual([false, true]);
+  });
+
+  it('a tower is in view from above if only the far side of its top shows', () => {
+    // The line over the block's far edge, at x = 2.5, comes down to the tower's top at x = 4.17.
+    const sight = new Sight(draw('005 T'), { eye: 0.5 });
+    const shows = (fromEye: number) => sight.fieldOfView(at(0, 0), 9, { fromEye }).has(at(4, 0));
+    expect([shows(8), shows(7.4)]).toEqual([true, false]);
   });
 
   it('ties are exact at the far ends of the largest heights and distances', () => {

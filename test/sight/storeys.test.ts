@@ -8,7 +8,7 @@ import { draw, nameOf, names, seeds, TERRAINS } from './scenes.js';
 function building(random: Random) {
   const [width, height] = [random.between(2, 14), random.between(2, 14)];
   const world = new World({ grid: random.pick(['square', 'square', ...GRIDS]), width, height, terrains: TERRAINS });
-  const [gap, floors, walled] = [random.between(1, 3), random.between(2, 3), random.chance(0.6)];
+  const [gap, floors, walled] = [random.between(1, 3), random.pick([2, 3, 6]), random.chance(0.6)];
   const materials = random.pick([['deck'], ['deck'], ['ground'], ['deck', 'ground']]);
   const [pillars, rock] = [random.pick([0, 0.03, 0.15]), random.pick([0, 0, 0.1])];
   for (let y = 0; y < height; y++) {

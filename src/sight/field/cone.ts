@@ -24,10 +24,7 @@ const MARGIN = 1e-9;
 const HEX_PITCH = /* @__PURE__ */ Math.sqrt(3) / 2;
 const RADIANS = Math.PI / 180;
 
-/**
- * The tiles whose centre lies within half of `angle` degrees of the way that a viewer faces.
- * @internal
- */
+/** The tiles whose centre lies within half of `angle` degrees of the way that a viewer faces. */
 export class Cone {
   private readonly insideLeft: HalfPlane;
   private readonly insideRight: HalfPlane;

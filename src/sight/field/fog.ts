@@ -48,7 +48,7 @@ export class FogOfWar {
       field.forEachWord((spot, row, z, bits) => now.add(spot, row, z, bits));
     }
     const change = { entered: this.list(now, before), left: this.list(before, now), discovered: this.list(now, seen) };
-    now.forEachWord((spot, row, z, bits) => seen.add(spot, row, z, bits));
+    now.forEachWord((spot, row, z, bits) => seen.add(spot, row, z, bits), seen);
     this.inView = now;
     return change;
   }
@@ -91,7 +91,7 @@ export class FogOfWar {
     const visible = wholeNumber('visible', options.visible ?? 255, 0, 255);
     const explored = wholeNumber('explored', options.explored ?? 128, 0, 255);
     const texture = new Texture(this.frame, bytes, options.z);
-    this.seen.forEachWord(texture.painter(explored));
+    this.seen.forEachWord(texture.painter(explored), this.inView);
     this.inView.forEachWord(texture.painter(visible));
     return bytes;
   }
@@ -105,9 +105,7 @@ export class FogOfWar {
 
   private list(words: Words, except?: Words): PlacedTile[] {
     const tiles: PlacedTile[] = [];
-    words.forEachWord((spot, row, z, bits) => {
-      listTiles(this.frame, spot, row, z, bits & ~(except?.get(spot, row, z) ?? 0), tiles);
-    });
+    words.forEachWord((spot, row, z, bits) => listTiles(this.frame, spot, row, z, bits, tiles), except);
     return tiles;
   }
 

@@ -28,11 +28,20 @@ export class Texture {
   painter(value: number): WordVisitor {
     const { frame, bytes } = this;
     const { width } = frame.layout;
-    return (firstSpot, row, z, bits) => {
+    const byteAt = (spot: number, row: number): number =>
+      Math.imul(frame.downAt(spot, row), width) + frame.acrossAt(spot, row);
+    // A slanted row may zigzag, but every two steps along it add the same.
+    const perPair = byteAt(2, 0) - byteAt(0, 0);
+    return (spot, row, z, bits) => {
       if (this.z !== undefined && z !== this.z) return;
-      for (let rest = bits; rest !== 0; rest &= (rest - 1) | 0) {
-        const spot = firstSpot + lowestBit(rest);
-        bytes[Math.imul(frame.downAt(spot, row), width) + frame.acrossAt(spot, row)] = value;
+      const first = byteAt(spot, row);
+      const zigzag = byteAt(spot + 1, row) - first;
+      if (bits === -1 && perPair === 2 && zigzag === 1) bytes.fill(value, first, first + 32);
+      else {
+        for (let rest = bits; rest !== 0; rest &= (rest - 1) | 0) {
+          const step = lowestBit(rest);
+          bytes[first + Math.imul(step >> 1, perPair) + Math.imul(step & 1, zigzag)] = value;
+        }
       }
     };
   }

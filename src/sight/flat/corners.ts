@@ -1,25 +1,27 @@
-import { resized } from '../../grid/arrays.js';
 import type { Light } from '../field/light.js';
 import { isLevel, Run, type Runs } from './runs.js';
 
 /**
- * Slopes are fractions with denominators under a million, so a position computed from one is either a whole number or
- * more than 1e-6 from it, while rounding errs by less than 1e-9. This margin between the two makes each floor exact.
+ * Slopes have denominators under a million, so a position computed from one is either a whole number or more than 1e-6
+ * from it, while rounding errs by less than 1e-9. This margin between the two makes each floor exact.
  */
 export const MARGIN = 2 ** -26;
 
-const enum Corner {
+export const enum Corner {
   Depth = 0,
   X = 1,
   /** The slopes of the beam. */
   Low = 2,
   High = 3,
-  Size = 4,
+  /** The slopes to the pillar's deeper shoulder and tip. */
+  Shoulder = 4,
+  Tip = 5,
+  Size = 6,
 }
 
 /**
  * The pillars of a quarter that stop a beam only after it has touched the next row. They are rare, so the
- * `Shadowcaster` notes them and leaves them for later. Its drawing names the parts of a tile.
+ * `Shadowcaster` notes them and leaves them for later.
  *
  * ```text
  *    `.    |    |
@@ -30,31 +32,13 @@ const enum Corner {
  */
 export class Corners {
   length = 0;
-  private list = new Float64Array(64 * Corner.Size);
+  list = new Float64Array(64 * Corner.Size);
   private readonly light: Light;
   private readonly hex: boolean;
 
   constructor(light: Light) {
     this.light = light;
     this.hex = light.frame.lattice.hex;
-  }
-
-  get full(): boolean {
-    return this.length === this.list.length;
-  }
-
-  grow(): void {
-    this.list = resized(this.list, 2 * this.list.length);
-  }
-
-  /** There must be room. */
-  add(depth: number, x: number, low: number, high: number): void {
-    const { list, length } = this;
-    list[length + Corner.Depth] = depth;
-    list[length + Corner.X] = x;
-    list[length + Corner.Low] = low;
-    list[length + Corner.High] = high;
-    this.length = length + Corner.Size;
   }
 
   /** Lights the pillars that each beam touches before it stops. Returns false if height turns out to matter. */
@@ -68,7 +52,7 @@ export class Corners {
       const high = list[at + Corner.High];
       const halves = (2 * x) | 0;
       const nextRow = Math.imul(sign, depth + 1);
-      const shoulder = hex ? (3 * x - 1.5) / (3 * depth + 1) : (2 * x - 1) / (2 * depth + 1);
+      const shoulder = list[at + Corner.Shoulder];
       if (low === shoulder) {
         // The beam ends at the very corner, unless it ran along the pillar's side to get there.
         if (low > 0) met |= this.touch(runs, side, halves - (hex ? 1 : 2), nextRow);
@@ -76,7 +60,7 @@ export class Corners {
         continue;
       }
       // Flat light runs between two rows of hexes, where it may meet the tips of the next row first.
-      const tip = (3 * x) / (3 * depth + 2);
+      const tip = list[at + Corner.Tip];
       const until = Math.min(high, shoulder);
       let last = 0;
       let next = halves - 1 - 2 * ((x - 0.5 - Math.max(low, tip) * (depth + 1 / 3) + MARGIN) | 0);
@@ -91,7 +75,7 @@ export class Corners {
     return !(met & Run.Uneven);
   }
 
-  /** Shows the tile at x = `halves` / 2 if it is a pillar. Returns its code, or `Run.Uneven` if height matters there. */
+  /** Shows the tile at x = `halves` / 2 if it is a pillar. Returns `Run.Pillar` if so, or `Run.Uneven` if height matters there. */
   private touch(runs: Runs, side: number, halves: number, dv: number): number {
     const { light } = this;
     const du = (Math.imul(side, halves) - (this.hex ? dv : 0)) >> 1;
@@ -102,6 +86,6 @@ export class Corners {
       light.extend(dv);
       light.show(du, du, dv);
     }
-    return code;
+    return code & Run.Pillar;
   }
 }

@@ -10,19 +10,19 @@ import type { Survey } from '../scenery/survey.js';
  * ```
  */
 export const enum Run {
-  More = 31,
-  WestShift = 5,
+  More = 63,
+  WestShift = 6,
   Lengths = More | (More << WestShift),
   /** One flat, clear surface. */
-  Floor = 1 << 10,
+  Floor = 1 << 12,
   /** It stops every line, at any height. */
-  Pillar = 1 << 11,
+  Pillar = 1 << 13,
   /** With `Pillar`: it has no surface to be seen. */
-  Unseen = 1 << 12,
-  Hole = 1 << 13,
+  Unseen = 1 << 14,
+  Hole = 1 << 15,
   /** Height matters here. */
-  Uneven = 1 << 14,
-  LayerShift = 15,
+  Uneven = Unseen,
+  LayerShift = 16,
 }
 
 /** Runs are measured a block at a time, and end with their block. */
@@ -102,5 +102,5 @@ export class Runs {
 
 /** Whether height does not matter at a column, to a viewer on `layer`. */
 export function isLevel(code: number, layer: number): boolean {
-  return (code & Run.Hole) !== 0 || (!(code & Run.Uneven) && code >> Run.LayerShift === layer);
+  return (code & Run.Hole) !== 0 || ((code & (Run.Floor | Run.Pillar)) !== 0 && code >> Run.LayerShift === layer);
 }

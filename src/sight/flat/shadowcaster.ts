@@ -1,7 +1,7 @@
 import { withRoom } from '../../grid/arrays.js';
 import { setBits } from '../field/bits.js';
 import type { Light } from '../field/light.js';
-import { Corners, MARGIN } from './corners.js';
+import { Corner, Corners, MARGIN } from './corners.js';
 import { isLevel, Run, type Runs } from './runs.js';
 
 /** Each quarter begins a hair past its axis, so that it knows both sides of the lines along the axis. */
@@ -35,24 +35,11 @@ const enum Halt {
 /**
  * Shadowcasting by quarters, for squares and hexes alike. A **beam** is the slopes x / depth from `low` to `high`. It
  * takes each row outward, a whole run of floor or of pillars at a time.
- *
- * Every corner is a whole number of halves or thirds deep, so equal slopes are equal doubles. A square is a hex whose
- * tips are no longer than its shoulders:
- *
- * ```text
- *   x - ½    x    x + ½                      square   hex
- *            .            depth - tip           ½      ⅔
- *       .         .       depth - shoulder      ½      ⅓
- *       |    +    |       depth
- *       '         '       depth + shoulder
- *            '            depth + tip
- * ```
  */
 export class Shadowcaster {
   private readonly light: Light;
   private runs: Runs;
-  /** How many shoulders make a row: 2 on squares, 3 on hexes. */
-  private readonly cuts: number;
+  private readonly hex: boolean;
   /** With `'either-blocks'`, a centre on a beam's edge is dark. */
   private readonly edgeMargin: number;
   /** The quarter in hand: 1 to the east or south, -1 to the west or north. */
@@ -68,13 +55,13 @@ export class Shadowcaster {
     this.light = light;
     this.runs = runs;
     this.corners = new Corners(light);
-    this.cuts = light.frame.lattice.hex ? 3 : 2;
+    this.hex = light.frame.lattice.hex;
     this.edgeMargin = eitherBlocks ? -MARGIN : MARGIN;
   }
 
   /** Lights all around the viewer. Gives up, and returns false, at a tile where height matters. */
   cast(runs: Runs): boolean {
-    if (runs.codeAt(this.light.cell) & (Run.Uneven | Run.Unseen)) return false;
+    if (runs.codeAt(this.light.cell) & Run.Uneven) return false;
     this.runs = runs;
     this.light.begin(false);
     return this.castSide(1) && this.castSide(-1);
@@ -103,23 +90,35 @@ export class Shadowcaster {
 
   /** `pillar` is how far along the viewer's row the first one stands, or 0. */
   private castQuarter(sign: number, pillar: number): boolean {
-    const { beams, cuts } = this;
+    const { beams, corners, hex } = this;
     this.sign = sign;
     beams[Beam.Low] = -OVERLAP;
-    beams[Beam.High] = pillar === 0 ? FLATTEST : cuts === 2 ? 2 * pillar - 1 : 1.5 * pillar;
+    beams[Beam.High] = pillar === 0 ? FLATTEST : hex === true ? 1.5 * pillar : 2 * pillar - 1;
     beams[Beam.Depth] = 1;
     this.top = Beam.Size;
-    this.corners.length = 0;
-    if (cuts === 3 && pillar >= 3) this.corners.add(0, pillar, 0, FLATTEST);
+    corners.length = 0;
+    if (hex === true && pillar >= 3) this.noteOwnRow(pillar);
     for (let halt = this.follow(); halt !== Halt.Done; halt = this.follow()) {
       if (halt === Halt.Uneven) return false;
       if (this.missing >= 0) this.runs.measure(this.missing);
       else {
         this.beams = withRoom(this.beams, 2 * this.beams.length);
-        this.corners.grow();
+        corners.list = withRoom(corners.list, 2 * corners.length);
       }
     }
-    return this.corners.lightBehind(this.runs, this.side, sign);
+    return corners.length === 0 || corners.lightBehind(this.runs, this.side, sign);
+  }
+
+  /** The flattest light passes the tips of the first row of hexes before a pillar of the viewer's own row stops it. */
+  private noteOwnRow(pillar: number): void {
+    const { list } = this.corners;
+    list[Corner.Depth] = 0;
+    list[Corner.X] = pillar;
+    list[Corner.Low] = 0;
+    list[Corner.High] = FLATTEST;
+    list[Corner.Shoulder] = shoulderSlope(pillar, 0, true);
+    list[Corner.Tip] = tipSlope(pillar, 0);
+    this.corners.length = Corner.Size;
   }
 
   /**
@@ -127,12 +126,13 @@ export class Shadowcaster {
    * for anything it lacks, it puts the row back and halts.
    */
   private follow(): Halt {
-    const { light, beams, corners, cuts, side, sign, edgeMargin } = this;
+    const { light, beams, side, sign, edgeMargin } = this;
+    const corners = this.corners.list;
     const { frame, seen } = light;
     const { codes } = this.runs;
     const { widths } = light.range;
     const { ends } = frame;
-    const hex = cuts === 3;
+    const hex = this.hex === true;
     const shear = hex ? 0.5 * side * sign : 0;
     const floor = Run.Floor | (light.layer << Run.LayerShift);
     const pillar = Run.Pillar | (light.layer << Run.LayerShift);
@@ -154,14 +154,15 @@ export class Shadowcaster {
           : -1;
     const narrowing = shear > 0 ? -1 : 0;
     let { top } = this;
+    let noted = this.corners.length;
     let reached = 0;
     let halt = Halt.Done;
     stack: while (top > 0) {
       top -= Beam.Size;
       let low = beams[top + Beam.Low];
       const high = beams[top + Beam.High];
-      let lowReach = 1 - MARGIN - (hex ? hexReach(low) : 0.5 + 0.5 * low);
-      const highReach = MARGIN + (hex ? hexReach(high) : 0.5 + 0.5 * high);
+      let lowReach = 1 - MARGIN - reachOf(low, hex);
+      const highReach = MARGIN + reachOf(high, hex);
       for (let depth = beams[top + Beam.Depth] | 0; depth <= deepest; depth++) {
         let first = 0;
         let last = border;
@@ -189,7 +190,10 @@ export class Shadowcaster {
           runEnd = Math.min((count + ((code >> shift) & Run.More)) | 0, end);
           let litFirst = count;
           let litLast = runEnd;
-          if (kind !== floor && (kind !== pillar || top + 2 * Beam.Size > beams.length || corners.full)) {
+          if (
+            kind !== floor &&
+            (kind !== pillar || top + 2 * Beam.Size > beams.length || noted + Corner.Size > corners.length)
+          ) {
             if (code & Run.Hole) continue;
             halt = code === 0 || kind === pillar ? Halt.Wanting : Halt.Uneven;
             this.missing = code === 0 ? at : -1;
@@ -201,8 +205,8 @@ export class Shadowcaster {
           }
           if (code & Run.Pillar) {
             const x = count - middle;
-            const shoulder = (cuts * (x - 0.5)) / (cuts * depth + 1);
-            const near = hex && x > 1.5 * depth + 1 ? (3 * x) / (3 * depth + 2) : shoulder;
+            const shoulder = shoulderSlope(x, depth, hex);
+            const near = hex && x > 1.5 * depth + 1 ? tipSlope(x, depth) : shoulder;
             if (lit < near) {
               beams[top + Beam.Low] = lit;
               beams[top + Beam.High] = near;
@@ -215,15 +219,19 @@ export class Shadowcaster {
             const tipped =
               near < shoulder && lit < shoulder && (lit >= near || high < shoulder || x >= 4.5 * depth + 3);
             if (flank !== 0 && (lit === shoulder || tipped)) {
-              corners.add(depth, x, lit, high);
+              corners[noted + Corner.Depth] = depth;
+              corners[noted + Corner.X] = x;
+              corners[noted + Corner.Low] = lit;
+              corners[noted + Corner.High] = high;
+              corners[noted + Corner.Shoulder] = shoulder;
+              corners[noted + Corner.Tip] = near;
+              noted += Corner.Size;
               if (high < shoulder) flank = 0;
             }
-            const front = middle + (hex ? hexFront(high, depth) : high * (depth - 0.5) + (0.5 + MARGIN));
+            const front = middle + frontOf(high, depth, hex);
             if (front < runEnd) litLast = Math.max(front | 0, flank);
             if (code & Run.Unseen) litLast = 0;
-            const farX = runEnd - middle;
-            const far =
-              hex && farX > 1.5 * depth - 1 ? (3 * farX) / (3 * depth - 2) : (cuts * (farX + 0.5)) / (cuts * depth - 1);
+            const far = farSlope(runEnd - middle, depth, hex);
             if (far > lit) lit = far;
           } else {
             if (lit >= high) continue;
@@ -237,21 +245,54 @@ export class Shadowcaster {
         if (lit >= high) break;
         if (lit === low) continue;
         low = lit;
-        lowReach = 1 - MARGIN - (hex ? hexReach(low) : 0.5 + 0.5 * low);
+        lowReach = 1 - MARGIN - reachOf(low, hex);
       }
     }
     this.top = top;
+    this.corners.length = noted;
     light.extend(Math.imul(sign, reached));
     return halt;
   }
 }
 
-/** How far from a line of this slope the centre of a hex can lie, with the hex still touching the line. */
-function hexReach(slope: number): number {
+/*
+ * Every corner is a whole number of halves or thirds deep, so equal slopes are equal doubles.
+ * A square is a hex whose tips are no longer than its shoulders:
+ *
+ *   x - ½    x    x + ½                      square   hex
+ *            .            depth - tip           ½      ⅔
+ *       .         .       depth - shoulder      ½      ⅓
+ *       |    +    |       depth
+ *       '         '       depth + shoulder
+ *            '            depth + tip
+ *
+ * These stay in this module, since importing them costs a tenth of a field's time on hexes.
+ */
+
+/** To a tile's deeper shoulder, on the side of lower x. */
+function shoulderSlope(x: number, depth: number, hex: boolean): number {
+  return hex ? (3 * x - 1.5) / (3 * depth + 1) : (2 * x - 1) / (2 * depth + 1);
+}
+
+/** To the deeper tip of a hex. */
+function tipSlope(x: number, depth: number): number {
+  return (3 * x) / (3 * depth + 2);
+}
+
+/** The highest slope that touches a tile. */
+function farSlope(x: number, depth: number, hex: boolean): number {
+  if (!hex) return (2 * x + 1) / (2 * depth - 1);
+  return x > 1.5 * depth - 1 ? (3 * x) / (3 * depth - 2) : (3 * x + 1.5) / (3 * depth - 1);
+}
+
+/** How far along its row from a line of this slope a centre can lie, with its tile still touching the line. */
+function reachOf(slope: number, hex: boolean): number {
+  if (!hex) return 0.5 + 0.5 * slope;
   return slope > 1.5 ? (2 / 3) * slope : 0.5 + (1 / 3) * slope;
 }
 
-/** The x of the last centre of a hex whose front is reached by a beam's high edge, whatever else stands in its row. */
-function hexFront(high: number, depth: number): number {
+/** The x of the last centre whose tile has its front reached by a beam's high edge, whatever else stands in its row. */
+function frontOf(high: number, depth: number, hex: boolean): number {
+  if (!hex) return high * (depth - 0.5) + (0.5 + MARGIN);
   return high * (depth - 2 / 3) + (high >= 1.5 ? 1 - MARGIN : 0.5 + MARGIN + (1 / 3) * high);
 }

@@ -92,6 +92,9 @@ export class Horizon {
   half = 0;
   suspectU = 0;
   suspectV = 0;
+  /** For each wedge, the summed hindrance of the crests of haze that cover it, and the least elevation among them. */
+  private hazes = new Float64Array(0);
+  private hazeLows = new Float64Array(0);
   /** Items and links. */
   private pool = new Float64Array(0);
   private used = 0;
@@ -110,6 +113,10 @@ export class Horizon {
     this.bounds = bounds;
     this.half = half;
     this.used = 1;
+    if (this.maxHaze < Number.MAX_VALUE) {
+      this.hazes = withRoom(this.hazes, 2 * half + 1).fill(0, 0, 2 * half + 1);
+      this.hazeLows = withRoom(this.hazeLows, 2 * half + 1).fill(Infinity, 0, 2 * half + 1);
+    }
     for (let at = 0; at < end; at += Wedge.Size) {
       bounds[at | Wedge.Hidden] = -Infinity;
       bounds[at | Wedge.Peak] = -Infinity;
@@ -239,8 +246,14 @@ export class Horizon {
       this.link(at, crest);
       if (high > bounds[at | Wedge.Peak]) bounds[at | Wedge.Peak] = high;
       let low = (slope > 0 ? left : right) - MARGIN;
-      if (!solid || low <= hidden) continue;
-      if (!coversLeft || !coversRight) {
+      if (low <= hidden) continue;
+      if (!solid) {
+        if (!coversLeft || !coversRight) continue;
+        low = Math.min(low, this.hazeLows[wedge]);
+        this.hazeLows[wedge] = low;
+        this.hazes[wedge] += pool[crest + Crest.Haze];
+        if (this.hazes[wedge] <= this.maxHaze || low <= hidden) continue;
+      } else if (!coversLeft || !coversRight) {
         // The wedge keeps the higher of this crest and its piece. If they cover it between them, the lower hides it.
         const pieceLow = bounds[at | Wedge.PieceLow];
         const pieceFrom = bounds[at | Wedge.PieceFrom];

@@ -84,7 +84,7 @@ export class LitPart {
   /** Leaves out the two lines themselves. */
   private isLitBetween(left: Way, right: Way): boolean {
     const { line } = this;
-    const middle = direction(left.u + right.u, left.v + right.v);
+    const middle = between(left, right);
     if (!isRightOf(middle, left) || !isRightOf(right, middle)) return false;
     const hazes: number[] = [];
     line.hazes = hazes;
@@ -151,8 +151,19 @@ function cornerAt(tile: Way, u: number, v: number): Way {
   return { u: CORNER_SCALE * tile.u + u, v: CORNER_SCALE * tile.v + v };
 }
 
+function lengthOf({ u, v }: Way): number {
+  return Math.max(Math.abs(u), Math.abs(v));
+}
+
+/** A direction well away from both, so that their rounding does not matter. */
+function between(left: Way, right: Way): Way {
+  if (lengthOf(left) > lengthOf(right)) return between(right, left);
+  const times = Math.round(lengthOf(right) / lengthOf(left));
+  return direction(times * left.u + right.u, times * left.v + right.v);
+}
+
 function direction(u: number, v: number): Way {
-  const length = Math.max(Math.abs(u), Math.abs(v));
+  const length = lengthOf({ u, v });
   const divisor = length <= LONGEST ? 1 : Math.max(commonDivisor(Math.abs(u), Math.abs(v)), length / LONGEST);
   return { u: Math.round(u / divisor) | 0, v: Math.round(v / divisor) | 0 };
 }

@@ -5,8 +5,15 @@ import type { Site } from './sector.js';
 /** The runs of wedges in which something may yet be seen. Only their tiles are swept, so a field costs what it lights. */
 export class Openings {
   /** Where each begins and ends, as q over distance. */
-  places = new Float64Array(0);
+  places = new Float64Array(2);
   length = 0;
+
+  /** Opens the whole sector. */
+  reset(): void {
+    this.places[0] = 0;
+    this.places[1] = 1;
+    this.length = 2;
+  }
 
   /** A wedge is shut once even a point `sky` above the eye is hidden, by tiles that share no corner with the arc. */
   review({ bounds, half }: Horizon, site: Site, sky: number): void {

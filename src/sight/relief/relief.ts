@@ -15,6 +15,8 @@ import { Skyline } from './skyline.js';
 
 /** A horizon is first cut finely enough for so many rings. If light goes much farther, its sector starts again. */
 const FIRST_REACH = 48;
+/** The openings are reviewed at this distance, and then ever less often. */
+const FIRST_REVIEW = 5;
 /** Along a ragged border, a sector may return to the map after this many arcs that lie off it. */
 const MOST_EMPTY_ARCS = 3;
 
@@ -70,16 +72,18 @@ export class Relief {
     const { light, site, arc, horizon, openings } = this;
     const { enclosure } = this.lookout;
     horizon.reset(Math.min(reach, light.range.rows + 1));
+    openings.reset();
     this.sieve.begin();
     enclosure.begin();
     site.distance = 0;
     this.visitColumn(this.takeUp(0));
-    for (let distance = 1, empty = 0, review = 1; empty <= MOST_EMPTY_ARCS; distance++) {
+    for (let distance = 1, empty = 0, review = FIRST_REVIEW; empty <= MOST_EMPTY_ARCS; distance++) {
       if (distance > 2 * reach) return false;
       site.distance = distance;
-      if (distance === review) {
+      // Near the end of the range a review would cost more than it could save.
+      if (distance === review && distance + FIRST_REVIEW < light.range.rows) {
         openings.review(horizon, site, this.skyline.sky);
-        review += 4 + (distance >> 1);
+        review += FIRST_REVIEW + (distance >> 1);
       }
       const widest = light.range.widestAt(distance);
       if (widest < 0 || openings.length === 0) break;

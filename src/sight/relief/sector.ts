@@ -32,8 +32,8 @@ export class Sector {
   readonly halfWidth: number;
   readonly spread: number;
   /** From a tile's centre to each of its **points**: the corners clockwise, the first again, and the centre itself. */
-  readonly pointDistance: Int32Array;
-  readonly pointAcross: Int32Array;
+  readonly pointDistance: Float64Array;
+  readonly pointAcross: Float64Array;
   readonly leftmost: number;
   readonly rightmost: number;
   /** A bit for each edge by which lines enter a tile, and for each by which they leave. Edge i begins at point i. */
@@ -58,8 +58,8 @@ export class Sector {
     this.scale = hex ? 3 : 1;
     this.halfWidth = hex ? 2 : 1;
     this.spread = this.halfWidth / (2 * this.scale) + 0.01;
-    this.pointDistance = Int32Array.from(points, ({ fromU, fromV }) => distance(fromU, fromV) / CORNER_SCALE);
-    this.pointAcross = Int32Array.from(points, ({ fromU, fromV }) => across(fromU, fromV) / CORNER_SCALE);
+    this.pointDistance = Float64Array.from(points, ({ fromU, fromV }) => distance(fromU, fromV) / CORNER_SCALE);
+    this.pointAcross = Float64Array.from(points, ({ fromU, fromV }) => across(fromU, fromV) / CORNER_SCALE);
     this.leftmost = this.pointAcross.indexOf(-this.halfWidth);
     this.rightmost = this.pointAcross.indexOf(this.halfWidth);
     this.nearEdges = 0;

@@ -55,6 +55,12 @@ export class Scenery {
     return this.world.terrainList[this.store.terrain[id]].opaque;
   }
 
+  /** Whether a surface has neither cover nor haze. */
+  isClear(id: number): boolean {
+    const { opaque, hindrance } = this.world.terrainList[this.store.terrain[id]];
+    return !opaque && hindrance === 0 && !this.holdsBlocker(id);
+  }
+
   opaqueTop(id: number): number {
     const { opaque, height } = this.world.terrainList[this.store.terrain[id]];
     return opaque ? this.topOf(id, this.centre(id), height) : -Infinity;
@@ -67,8 +73,7 @@ export class Scenery {
   }
 
   blockerTop(id: number): number {
-    const { blockers } = this;
-    return blockers.size > 0 && blockers.has(id) ? this.topOf(id, this.centre(id), this.blockerHeight) : -Infinity;
+    return this.holdsBlocker(id) ? this.topOf(id, this.centre(id), this.blockerHeight) : -Infinity;
   }
 
   /** The top of a surface's **cover**: its opaque terrain, or a blocker. */
@@ -100,6 +105,10 @@ export class Scenery {
       for (const side of this.store.layout.lattice.sides) top = Math.max(top, this.wallTop(id, side));
     }
     return top;
+  }
+
+  private holdsBlocker(id: number): boolean {
+    return this.blockers.size > 0 && this.blockers.has(id);
   }
 
   private topOf(id: number, base: number, height: number | undefined): number {

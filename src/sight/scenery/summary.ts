@@ -34,6 +34,10 @@ export const enum Column {
 export function summarise(scenery: Scenery, cell: number): number {
   const { store } = scenery;
   const depth = store.depth(cell);
+  // Most columns are ground and nothing else.
+  if (store.form[cell] <= Form.Shape && depth === 1 && scenery.isClear(cell)) {
+    return ((Column.Zenith - 4 * store.layer[cell]) << Column.FlagBits) | Column.Solid | Column.Bare | store.form[cell];
+  }
   let top = 0;
   let flags = depth > 0 ? Column.Solid | Column.Bare : 0;
   const ground = depth > 1 ? scenery.groundLevel(cell) : 0;
@@ -49,7 +53,7 @@ export function summarise(scenery: Scenery, cell: number): number {
     const hidden = level === depth - 1 || isBuriedBlock(form);
     if (!hidden || form & Form.Thin || crest > scenery.foot(id)) flags &= ~Column.Solid;
     if (detail > -Infinity) flags |= Column.Detailed;
-    if (cover > -Infinity || detail > -Infinity || scenery.hindrance(id) > 0) flags &= ~Column.Bare;
+    if (detail > -Infinity || !scenery.isClear(id)) flags &= ~Column.Bare;
     crest = Math.max(crest, height, cover, detail);
     top = (form & Form.Shape) | (cover > -Infinity ? Column.Covered : 0);
   }

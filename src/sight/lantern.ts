@@ -1,14 +1,14 @@
-import type { Tile } from '../../grid/tile.js';
-import { Atlas } from '../flat/atlas.js';
-import { Shadowcaster } from '../flat/shadowcaster.js';
-import { Sides } from '../line/ray.js';
-import type { SightLine } from '../line/sight-line.js';
-import { Relief } from '../relief/relief.js';
-import type { Survey } from '../scenery/survey.js';
-import { clearBit, hasBit } from './bits.js';
-import type { Cone } from './cone.js';
-import { Frame } from './frame.js';
-import { Light } from './light.js';
+import type { Tile } from '../grid/tile.js';
+import { clearBit, hasBit } from './field/bits.js';
+import type { Cone } from './field/cone.js';
+import { Frame } from './field/frame.js';
+import { Light } from './field/light.js';
+import { Atlas } from './flat/atlas.js';
+import { Shadowcaster } from './flat/shadowcaster.js';
+import { Sides } from './line/ray.js';
+import type { SightLine } from './line/sight-line.js';
+import { Relief } from './relief/relief.js';
+import type { Survey } from './scenery/survey.js';
 
 /** Fills a `Light` by the quickest method that suits what the light meets: flat country, one storey, or any relief. */
 export class Lantern {
