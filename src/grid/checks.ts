@@ -30,5 +30,5 @@ export function flag(name: string, value: boolean): boolean {
 /** Catches a misspelt option, which would otherwise be ignored in silence. */
 export function knownKeys(name: string, options: object, keys: readonly string[]): void {
   if (typeof options !== 'object' || options === null) refuse(`The value given for ${name}`, options, 'an object');
-  for (const key of Object.keys(options)) oneOf(`A key of ${name}`, key, keys);
+  for (const key of Object.keys(options)) if (!keys.includes(key)) oneOf(`A key of ${name}`, key, keys);
 }

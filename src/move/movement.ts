@@ -7,7 +7,7 @@ import { Entries } from './entries.js';
 import { Graph } from './graph.js';
 import { IdList } from './id-list.js';
 import { Mover } from './mover.js';
-import { cellsAround, surfacesIn } from './nearby.js';
+import { surfacesAround } from './nearby.js';
 import { Regions } from './regions.js';
 import type { Rules } from './rules.js';
 
@@ -28,7 +28,6 @@ export class Movement {
   readonly changed = new IdList();
   private readonly compiler: Compiler;
   private readonly touched = new IdList();
-  private readonly touchedCells = new IdList();
   /** Edits leave unused rows behind; past this many, starting again pays. */
   private readonly rowLimit: number;
   labelled: Regions | undefined = undefined;
@@ -85,16 +84,15 @@ export class Movement {
   }
 
   private findTouched(): boolean {
-    const { world, touched, touchedCells } = this;
+    const { world, touched } = this;
+    const { footprint, climb, drop, headroom } = this.rules;
+    // A word depends on a chain of steps across the mover's body and one beyond, and on the ceilings over them.
+    const layers = 2 * footprint * (Math.max(climb, drop) + 1) + headroom + 2;
     const touch = (id: number): void => void touched.add(id);
-    const touchColumn = (cell: number): void => {
-      if (touchedCells.add(cell)) surfacesIn(world.store, cell, touch);
-    };
     touched.clear();
-    touchedCells.clear();
-    const known = world.journal.replay(this.version, (cell, id) => {
+    const known = world.journal.replay(this.version, (cell, id, z) => {
       touch(id);
-      cellsAround(world.layout, cell, this.rules.footprint, touchColumn);
+      surfacesAround(world.store, cell, z, footprint, layers, touch);
     });
     if (world.arcs.byEnd.size === 0) return known;
     // A link closes with its far end, so its start is recompiled too.

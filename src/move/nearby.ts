@@ -23,3 +23,19 @@ export function cellsOnRing(layout: Layout, cell: number, radius: number, visit:
 export function surfacesIn(store: SurfaceStore, cell: number, visit: (id: number) => void): void {
   for (let level = store.depth(cell) - 1; level >= 0; level--) visit(store.atLevel(cell, level));
 }
+
+/** Visits the surfaces whose u and v are within `radius` of a cell's, and whose layer is within `layers` of `z`. */
+export function surfacesAround(
+  store: SurfaceStore,
+  cell: number,
+  z: number,
+  radius: number,
+  layers: number,
+  visit: (id: number) => void,
+): void {
+  cellsAround(store.layout, cell, radius, (near) => {
+    const lowest = store.levelOf(near, z - layers);
+    for (let level = store.levelOf(near, z + layers + 1) - 1; level >= lowest; level--)
+      visit(store.atLevel(near, level));
+  });
+}

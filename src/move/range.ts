@@ -28,22 +28,13 @@ export class Range {
       return unbounded ? 0 : graph.compass.steps(layout.uOf(cell) - u, layout.vOf(cell) - v);
     };
     if (fewestSteps(target) > steps + 2 * (rules.footprint - 1)) return false;
-    let taken = this.startAt(target, steps, traffic);
-    for (; taken + 1 <= steps && this.next < this.found.size && !this.found.has(from); taken++) {
-      for (const end = this.found.size; this.next < end; this.next++) {
-        const id = this.found.ids[this.next];
-        if (taken + fewestSteps(id) <= steps) this.addEntries(id, taken === 0);
-      }
-    }
+    this.walkBack(this.startAt(target, steps, traffic), steps, from, fewestSteps);
     return this.found.has(from);
   }
 
   /** Leaves in `found` every standable surface within `steps` of a target. */
   gather(target: number, steps: number): void {
-    let taken = this.startAt(target, steps, undefined);
-    for (; taken + 1 <= steps && this.next < this.found.size; taken++) {
-      for (const end = this.found.size; this.next < end; this.next++) this.addEntries(this.found.ids[this.next], true);
-    }
+    this.walkBack(this.startAt(target, steps, undefined), steps, -1, undefined);
   }
 
   /** Starts a flood of everything that leads to these goals, for `spread` to continue. */
@@ -59,6 +50,22 @@ export class Range {
       this.addEntries(this.found.ids[this.next++], false);
     }
     return this.next === this.found.size;
+  }
+
+  /** Adds the rings from `first` up to `steps`, or until one holds `wanted`, leaving out what is too far from it. */
+  private walkBack(
+    first: number,
+    steps: number,
+    wanted: number,
+    fewestSteps: ((id: number) => number) | undefined,
+  ): void {
+    const { found } = this;
+    for (let taken = first; taken + 1 <= steps && this.next < found.size && !found.has(wanted); taken++) {
+      for (const end = found.size; this.next < end; this.next++) {
+        const id = found.ids[this.next];
+        if (fewestSteps === undefined || taken + fewestSteps(id) <= steps) this.addEntries(id, taken === 0);
+      }
+    }
   }
 
   private restart(traffic: Traffic | undefined): void {

@@ -41,10 +41,11 @@ export class Regions {
 
   /** `leads` from one surface to many, which asks about each region once. It holds until the next change. */
   from(start: number): (to: number) => boolean {
-    const known = new Map<number, boolean>();
+    let known: Map<number, boolean> | undefined;
     return (to) => {
       const label = this.labels[to];
       if (label === this.labels[start]) return true;
+      known ??= new Map();
       if (!known.has(label)) known.set(label, this.leads(start, to));
       return known.get(label) === true;
     };

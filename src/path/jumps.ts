@@ -3,7 +3,7 @@ import type { Entries } from '../move/entries.js';
 import { type Graph, Move } from '../move/graph.js';
 import { IdList } from '../move/id-list.js';
 import type { Movement } from '../move/movement.js';
-import { cellsAround, surfacesIn } from '../move/nearby.js';
+import { surfacesAround } from '../move/nearby.js';
 import type { Traffic } from '../move/traffic.js';
 import type { SurfaceStore } from '../world/store.js';
 import { type Bearing, bearingsOf } from './bearing.js';
@@ -119,12 +119,10 @@ export class Jumps {
     // A turn reads the surfaces up to two steps away.
     const layers = 2 * (Math.max(rules.climb, rules.drop) + 1);
     stale.clear();
+    const spoil = (id: number): void => void stale.add(id);
     for (const id of changed.view()) {
-      const addIfNear = (other: number): void => {
-        if (Math.abs(store.layer[other] - store.layer[id]) <= layers) stale.add(other);
-      };
-      stale.add(id);
-      cellsAround(store.layout, store.cellOf(id), 2, (cell) => surfacesIn(store, cell, addIfNear));
+      spoil(id);
+      surfacesAround(store, store.cellOf(id), store.layer[id], 2, layers, spoil);
     }
     for (const id of stale.view()) {
       for (let at = id * ringSize; at < (id + 1) * ringSize; at++) this.pruned[at] = this.jumps[at >> 1] = 0;

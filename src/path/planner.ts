@@ -80,12 +80,13 @@ export class Planner {
     // With regions at hand, a goal that is cut off costs nothing, however long the straight walk toward it.
     const reachable = this.movement.labelled?.leads(start, goal);
     if (reachable === false) return false;
-    if (this.walksStraight(start, goal)) return true;
+    if (this.walksStraight(start, goal, trail)) return true;
     search.goals.clear();
     search.goals.add(goal);
     const price = this.index?.price ?? Infinity;
     if (price < Infinity && this.findsNearby(start, goal, price)) return true;
-    const answer = price === Infinity ? Answer.Unknown : this.lookUp(start, search.goals, trail, needsLegs);
+    const answer =
+      this.index && price < Infinity ? this.index.lookUp(start, search.goals, trail, needsLegs) : Answer.Unknown;
     if (answer !== Answer.Unknown) return answer === Answer.Found;
     this.begin(search, start, Infinity, undefined);
     // Labelling regions takes a pass over the whole map, so it waits for the first search that fails or drags on.
@@ -96,8 +97,14 @@ export class Planner {
     return true;
   }
 
-  lookUp(start: number, goals: IdList, trail: Trail, needsLegs: boolean): Answer {
-    return this.index === undefined ? Answer.Unknown : this.index.lookUp(start, goals, trail, needsLegs);
+  /** Puts the way to the nearest goal in the trail, if the index gives it, or a straight walk no longer than `most`. */
+  knowsWay(start: number, goals: IdList, trail: Trail, most: number): boolean {
+    const { movement } = this;
+    let nearest = goals.ids[0];
+    for (let i = 1; i < goals.size; i++)
+      if (movement.span(start, goals.ids[i]) < movement.span(start, nearest)) nearest = goals.ids[i];
+    if (movement.span(start, nearest) <= most && this.walksStraight(start, nearest, trail)) return true;
+    return this.index?.lookUp(start, goals, trail, true) === Answer.Found;
   }
 
   /** Starts a search for its present goals, with all the help there is. */
@@ -112,7 +119,7 @@ export class Planner {
   }
 
   /** On open ground, two legs in one order or the other are as cheap as anything can be. */
-  private walksStraight(start: number, goal: number): boolean {
+  private walksStraight(start: number, goal: number, trail: Trail): boolean {
     const { beeline } = this;
     const { layout, store } = this.movement.world;
     const from = store.cellOf(start);
@@ -121,8 +128,8 @@ export class Planner {
     for (let order = 0; order < 2; order++, beeline.swap()) {
       const cost = beeline.cost(start, goal);
       if (!beeline.isUnbeatable(cost)) continue;
-      this.workspace.trail.begin(start, cost);
-      this.workspace.trail.addInOrder(beeline.first, beeline.second);
+      trail.begin(start, cost);
+      trail.addInOrder(beeline.first, beeline.second);
       return true;
     }
     return false;

@@ -1,4 +1,3 @@
-import { withRoom } from '../grid/arrays.js';
 import { isInt32 } from '../grid/layout.js';
 import type { PlacedTile, Tile } from '../grid/tile.js';
 import { Form, MAX_LAYER, MIN_LAYER } from '../world/store.js';
@@ -14,14 +13,15 @@ const TOP = MAX_LAYER + 1;
 export class Reached {
   size = 0;
   version = 0;
-  ids: Int32Array = new Int32Array(0);
-  costs: Float64Array = new Float64Array(0);
-  parents: Int32Array = new Int32Array(0);
-  vias: Uint8Array = new Uint8Array(0);
-  private cells: Int32Array = new Int32Array(0);
-  private layers: Int16Array = new Int16Array(0);
+  /** These are by record, and exist once `copy` has run. */
+  ids!: Int32Array;
+  costs!: Float64Array;
+  parents!: Int32Array;
+  vias!: Uint8Array;
+  private cells!: Int32Array;
+  private layers!: Int16Array;
   /** Records plus one, hashed by id. When most of the map was reached, the id itself is the slot. */
-  private table = new Int32Array(0);
+  private table!: Int32Array;
   private multiplier = 1;
   private shift = 0;
   /** Records of stacked surfaces by place. Made only once an edit may have changed their ids. */
@@ -83,19 +83,29 @@ export class Reached {
   }
 
   private makeRoom(size: number): void {
-    this.ids = withRoom(this.ids, size);
-    this.costs = withRoom(this.costs, size);
-    this.parents = withRoom(this.parents, size);
-    this.vias = withRoom(this.vias, size);
-    this.cells = withRoom(this.cells, size);
-    this.layers = withRoom(this.layers, size);
+    const present = this.ids?.length ?? 0;
+    const records = size <= present && present <= 4 * size + 64 ? present : size + (size >> 3);
     const idBits = 32 - Math.clz32(this.world.store.idLimit);
-    const hashBits = 33 - Math.clz32(size + 1);
+    const hashBits = 33 - Math.clz32(records + 1);
     const direct = hashBits + 2 >= idBits;
     const slots = 1 << (direct ? idBits : hashBits);
     this.multiplier = direct ? 1 : 0x9e3779b1 | 0;
     this.shift = direct ? 0 : 32 - hashBits;
-    this.table = this.table.length === slots ? this.table.fill(0) : new Int32Array(slots);
+    if (records === present && slots === this.table?.length) this.table.fill(0);
+    else this.allocate(records, slots);
+  }
+
+  /** All in one buffer, since getting a buffer takes as long as searching ten tiles. */
+  private allocate(records: number, slots: number): void {
+    const buffer = new ArrayBuffer(23 * records + 4 * slots);
+    const after = (view: ArrayBufferView): number => view.byteOffset + view.byteLength;
+    this.costs = new Float64Array(buffer, 0, records);
+    this.table = new Int32Array(buffer, after(this.costs), slots);
+    this.ids = new Int32Array(buffer, after(this.table), records);
+    this.parents = new Int32Array(buffer, after(this.ids), records);
+    this.cells = new Int32Array(buffer, after(this.parents), records);
+    this.layers = new Int16Array(buffer, after(this.cells), records);
+    this.vias = new Uint8Array(buffer, after(this.layers), records);
   }
 
   private slotOf(id: number): number {

@@ -6,7 +6,6 @@ import { Nearest, type Target } from './nearest.js';
 import type { PathOptions } from './options.js';
 import { type NoPathReason, noPath, type Path } from './path.js';
 import type { Planner, Workspace } from './planner.js';
-import { Answer } from './prepared/path-index.js';
 import { Outcome } from './search.js';
 
 /** Work that yields whenever its slice is used up. */
@@ -89,7 +88,8 @@ export class Trip {
     if (search.goals.size === 0) return 'unreachable';
     // Units only add costs, so a cheapest path that gets round them for nothing is still cheapest.
     let verdict: Verdict = 'found';
-    if (planner.lookUp(start, search.goals, trail, true) !== Answer.Found) verdict = yield* this.seek(undefined);
+    const allowance = Math.min(this.slice, this.workLeft);
+    if (!planner.knowsWay(start, search.goals, trail, allowance)) verdict = yield* this.seek(undefined);
     else if (trail.cost > this.maxCost * TIE_BREAK) verdict = 'limit';
     if (traffic === undefined || (verdict === 'found' && this.dodges(traffic))) return verdict;
     return yield* this.seek(traffic);

@@ -260,7 +260,7 @@ export class World {
   /** @internal `set` without its checks, for loaders. Returns the surface's id. */
   put(cell: number, z: number, terrain: number, shape: number): number {
     const id = this.store.put(cell, z, terrain, shape, this.terrainList[terrain].deck);
-    this.journal.record(cell, id);
+    this.journal.record(cell, id, z);
     return id;
   }
 
@@ -307,7 +307,7 @@ export class World {
   }
 
   private touch(id: number): void {
-    this.journal.record(this.store.cellOf(id), id);
+    this.journal.record(this.store.cellOf(id), id, this.store.layer[id]);
   }
 
   /** @internal Throws on a tile that is off the map. */
