@@ -1,6 +1,7 @@
 import { withRoom } from '../grid/arrays.js';
-import { lowestBit } from '../grid/bits.js';
+import { countBits, lowestBit } from '../grid/bits.js';
 import type { Entries } from './entries.js';
+import { Flood } from './flood.js';
 import { type Graph, Move } from './graph.js';
 import { IdList } from './id-list.js';
 import { labelRegions } from './labelling.js';
@@ -16,18 +17,22 @@ export class Regions {
   private sizes: Int32Array = new Int32Array(16);
   private labelLimit = 1;
   private readonly freeLabels: number[] = [];
-  readonly between = new RegionGraph();
+  between = new RegionGraph();
+  /** Whether any step has been one-way. Until then only links lead between regions, and steps need no counting. */
+  private oneWay = false;
   private readonly graph: Graph;
   private readonly entries: Entries;
   /** The surfaces being recompiled, whose ways out are left out of `between` until they are done. */
   private changing = new IdList();
-  private readonly near = new IdList();
-  private readonly far = new IdList();
+  private readonly near: Flood;
+  private readonly far: Flood;
 
   /** Given `labels` from elsewhere, it can answer but not follow changes. */
   constructor(graph: Graph, entries: Entries, labels?: Int32Array) {
     this.graph = graph;
     this.entries = entries;
+    this.near = new Flood(graph, -1);
+    this.far = new Flood(graph, -2);
     this.labels = labels ?? new Int32Array(graph.moves.length);
     if (!labels) this.labelAll();
   }
@@ -70,7 +75,9 @@ export class Regions {
   }
 
   endChanges(): void {
-    for (let i = 0; i < this.changing.size; i++) this.countWaysOut(this.changing.ids[i], 1);
+    const changed = this.changing.view();
+    if (this.oneWay || changed.every((id) => this.isTwoWay(id))) for (const id of changed) this.countWaysOut(id, 1);
+    else this.countAllWays(true);
   }
 
   /** Gives a surface a new word in the graph, closing its lost steps one by one and then opening its new ones. */
@@ -95,56 +102,60 @@ export class Regions {
   }
 
   private labelAll(): void {
-    const { moves, links } = this.graph;
     const { sizes, count, oneWay } = labelRegions(this.graph, this.labels);
     this.sizes = sizes;
     this.labelLimit = count + 1;
-    if (!oneWay) for (const id of links.byStart.keys()) this.countWaysOut(id, 1);
-    else if (count > 1) for (let id = 0; id < moves.length; id++) this.countWaysOut(id, 1);
+    this.countAllWays(oneWay);
+  }
+
+  private countAllWays(oneWay: boolean): void {
+    const { moves, links } = this.graph;
+    this.oneWay = oneWay;
+    this.between = new RegionGraph();
+    if (oneWay) for (let id = 0; id < moves.length; id++) this.countWaysOut(id, 1);
+    else for (const id of links.byStart.keys()) this.countWaysOut(id, 1);
+  }
+
+  /** Whether every step from a surface and onto it can be taken back. */
+  private isTwoWay(id: number): boolean {
+    const exits = this.graph.moves[id] & Move.Exits;
+    for (let rest = exits; rest !== 0; rest &= rest - 1)
+      if (this.graph.stepAndBack(id, lowestBit(rest)) < 0) return false;
+    return this.graph.moves[id] === 0 || this.entries.all(id) === countBits(exits);
   }
 
   /** Floods from both ends of a closed step in turn, until they meet or one runs dry. */
   private splitIfParted(a: number, b: number): void {
     const { near, far } = this;
-    restart(near, a);
-    restart(far, b);
-    for (let next = 0; next < near.size && next < far.size; next++) {
-      if (this.spread(near, next, far) || this.spread(far, next, near)) return;
-    }
-    this.relabel(near.size <= far.size ? near : far, this.newLabel());
+    let met = false;
+    near.begin(this.labels, a);
+    far.begin(this.labels, b);
+    while (!met && !near.isDry && !far.isDry) met = near.spread() || far.spread();
+    near.end();
+    far.end();
+    if (!met) this.relabel(near.isDry ? near : far, this.newLabel());
   }
 
   private merge(a: number, b: number): void {
-    const { near, far, labels, sizes } = this;
+    const { near, labels, sizes } = this;
     const [smaller, larger] = sizes[labels[a]] <= sizes[labels[b]] ? [a, b] : [b, a];
-    restart(near, smaller);
-    far.clear();
-    for (let next = 0; next < near.size; next++) this.spread(near, next, far);
+    near.begin(labels, smaller);
+    while (!near.isDry) near.spread();
+    near.end();
     this.relabel(near, labels[larger]);
   }
 
-  /** Adds one surface's neighbours of the same label to its flood. Returns whether it touched the other flood. */
-  private spread(flood: IdList, index: number, otherFlood: IdList): boolean {
-    const { graph, labels } = this;
-    const id = flood.ids[index];
-    for (let rest = graph.moves[id] & Move.Exits; rest !== 0; rest &= rest - 1) {
-      const other = graph.stepAndBack(id, lowestBit(rest));
-      if (other >= 0 && labels[other] === labels[id] && flood.add(other) && otherFlood.has(other)) return true;
-    }
-    return false;
-  }
-
-  private relabel(surfaces: IdList, label: number): void {
-    const { ids, size } = surfaces;
-    for (let i = 0; i < size; i++) this.countWaysThrough(ids[i], -1);
+  private relabel({ ids, size }: Flood, label: number): void {
+    const counted = this.oneWay || this.graph.links.byStart.size > 0 ? size : 0;
+    for (let i = 0; i < counted; i++) this.countWaysThrough(ids[i], -1);
     for (let i = 0; i < size; i++) this.assign(ids[i], label);
-    for (let i = 0; i < size; i++) this.countWaysThrough(ids[i], 1);
+    for (let i = 0; i < counted; i++) this.countWaysThrough(ids[i], 1);
   }
 
   private countWaysThrough(id: number, change: number): void {
     const { entries, graph } = this;
     if (!this.changing.has(id)) this.countWaysOut(id, change);
-    for (let i = entries.all(id) - 1; i >= 0; i--) this.countWayIn(entries.source(i), id, change);
+    if (this.oneWay) for (let i = entries.all(id) - 1; i >= 0; i--) this.countWayIn(entries.source(i), id, change);
     for (const arc of graph.links.entering(id)) this.countWayIn(arc.from, id, change);
   }
 
@@ -156,7 +167,7 @@ export class Regions {
   private countWaysOut(id: number, change: number): void {
     const { graph, labels, between } = this;
     const word = graph.moves[id];
-    for (let rest = word & Move.Exits; rest !== 0; rest &= rest - 1) {
+    for (let rest = this.oneWay ? word & Move.Exits : 0; rest !== 0; rest &= rest - 1) {
       between.count(labels[id], labels[graph.landing(id, lowestBit(rest))], change);
     }
     if (word & Move.Linked)
@@ -175,9 +186,4 @@ export class Regions {
     this.sizes = withRoom(this.sizes, this.labelLimit);
     return label;
   }
-}
-
-function restart(flood: IdList, seed: number): void {
-  flood.clear();
-  flood.add(seed);
 }
