@@ -1,5 +1,5 @@
 import { Path as RotPath } from 'rot-js';
-import { Pathfinder, type Tile, type World } from 'tilewise';
+import { Occupancy, Pathfinder, type Tile, type World } from 'tilewise';
 import { flatCourses, randomQueries, randomTile } from './courses.js';
 import {
   type BenchOptions,
@@ -23,6 +23,7 @@ const CHASERS = 10_000;
 /** Searching for every chaser would take seconds a tick, so this many do and their time is scaled up. */
 const SEARCHERS = 100;
 const EDITS = 200;
+const UNIT_COUNTS = [0, 50, 500, 5000];
 
 const CHASE_WORLDS = [
   { name: 'rooms-256', make: (): World => rooms(256) },
@@ -38,12 +39,33 @@ const EDIT_WORLDS = [
 ];
 
 export async function run(options: BenchOptions): Promise<void> {
+  pathsAmongUnits(options);
   printTargets([
     { job: "whole-map flow field against rot.js's Dijkstra", measured: await flowFields(options), atLeast: 20 },
     { job: '10,000 chasers against a search for each', measured: chases(options), atLeast: 50 },
     ...localQueries(),
     { job: 'an edit and `canReach`, 1024×1024 over 128×128, worst map', measured: edits(options), atMost: 3 },
   ]);
+}
+
+function pathsAmongUnits(options: BenchOptions): void {
+  const row = table('A long path among units that block', ['map', ...UNIT_COUNTS.map((count) => `${count} units`)]);
+  for (const { name, make } of chosen(CHASE_WORLDS, options)) {
+    const paths = new Pathfinder(make());
+    const queries = randomQueries(paths, 20);
+    const random = new Random(1);
+    const occupancy = new Occupancy(paths.world);
+    const cells = UNIT_COUNTS.map((count) => {
+      while (occupancy.size < count) occupancy.set(randomTile(paths, random));
+      for (const { from, to } of queries) {
+        const path = paths.findPath(from, to, { occupancy });
+        checkCost(path.found ? path.cost : Infinity, paths.area(from, Infinity, { occupancy }).costTo(to), name);
+      }
+      const { all } = race({ all: () => queries.map(({ from, to }) => paths.findPath(from, to, { occupancy })) }, 200);
+      return duration(all / queries.length);
+    });
+    row(name, ...cells);
+  }
 }
 
 async function flowFields(options: BenchOptions): Promise<number> {
