@@ -156,6 +156,14 @@ describe('height', () => {
     expect([shows(8), shows(7.4)]).toEqual([true, false]);
   });
 
+  it.each([9, 1e6, Number.MAX_VALUE])('a tower %d high shows over a hill, but not through a wall', (height) => {
+    const shows = (map: string) => {
+      const world = draw(map, { terrains: { ...TERRAINS, tower: { opaque: true, height } } });
+      return new Sight(world).fieldOfView(at(0, 0), 9).has(at(4, 0));
+    };
+    expect([shows('0020T'), shows('01#0T')]).toEqual([true, false]);
+  });
+
   it('ties are exact at the far ends of the largest heights and distances', () => {
     const world = new World({ width: 31_999, height: 1, terrains: TERRAINS });
     world.set(at(0, 0, -31_998), { terrain: 'ground' });

@@ -2,6 +2,7 @@ import { centreQuarters, Shape } from '../../world/shape.js';
 import { Form } from '../../world/store.js';
 import { Column, isBuriedBlock } from '../scenery/summary.js';
 import type { Memory, Survey } from '../scenery/survey.js';
+import { Parts } from '../scenery/units.js';
 
 /** A column's **contour**: the lie of its ground, and where that could make a skyline. */
 export const enum Contour {
@@ -104,6 +105,11 @@ export function layerOf(contour: number): number {
 
 export function shapeOf(contour: number): number {
   return ~(contour >> Contour.LowShift) & Shape.Flat;
+}
+
+/** The height of a corner of a top whose high corners are at `height`. */
+export function cornerHeight(height: number, shape: number, corner: number): number {
+  return height - (1 - cornerOf(shape, corner)) * Parts.Whole;
 }
 
 /** 1 if a corner of a square's shape is high, else 0. Corners count clockwise from the north-west. */

@@ -1,6 +1,7 @@
 import type { Span } from '../field/frame.js';
 import type { Light } from '../field/light.js';
 import type { Scenery } from '../scenery/scenery.js';
+import { Column } from '../scenery/summary.js';
 import { Parts } from '../scenery/units.js';
 import type { Site } from './sector.js';
 
@@ -33,13 +34,13 @@ export class Enclosure {
     this.site = site;
   }
 
-  /** Begins a sector. */
-  begin(): void {
+  /** Begins a sector, for a viewer whose column has this summary. */
+  begin(summary: number): void {
     const { store } = this.scenery;
     const { id, cell, eye } = this.light;
     const above = store.above(id);
     this.ceiling = store.layer[above >= 0 && store.layer[above] * Parts.Whole > eye ? above : id];
-    this.reach = store.depth(cell) > 1 && this.encloses(0, 0) ? 0 : -1;
+    this.reach = store.depth(cell) > 1 && !(summary & Column.Solid) && this.encloses(0, 0) ? 0 : -1;
   }
 
   /** Takes in the site's arc, if it has no gap. */

@@ -1,23 +1,7 @@
 import { withRoom } from '../../grid/arrays.js';
 import { Sides } from '../line/ray.js';
 import type { Site } from './sector.js';
-
-/** What a horizon keeps for each wedge. */
-export const enum Wedge {
-  /** Every line below this elevation is blocked, and has been since the arc at this distance. */
-  Hidden = 0,
-  Since = 1,
-  /** Every line from `Peak` up to `Roof` is clear. */
-  Peak = 2,
-  Roof = 3,
-  /** The latest link in its list of crests and bands. */
-  Latest = 4,
-  /** Crests that each cover only part of the wedge are pieced together: their bearings, and their least elevation. */
-  PieceFrom = 5,
-  PieceTo = 6,
-  PieceLow = 7,
-  Size = 8,
-}
+import { MIDDLE, Wedge, Wedges } from './wedges.js';
 
 const enum Link {
   /** The place of a crest, or minus that of a band. */
@@ -57,7 +41,7 @@ const enum Band {
 export const enum Verdict {
   Hidden,
   Clear,
-  /** It passes the crests, but may meet the column at `suspectU` and `suspectV`, or another. */
+  /** It may meet the column at `suspectU` and `suspectV`, or another. */
   Unsure,
 }
 
@@ -66,14 +50,12 @@ const NO_LINK = 0;
 const FORGOTTEN = -1;
 /** Added to the safe side of each bound, in parts. It outweighs all rounding. */
 const MARGIN = 1e-3;
-/** A hair over a half, so that no centre lies so near the side of a wedge that rounding could matter. */
-export const MIDDLE = 0.5 + 2 ** -19;
 /** Bounds the memory of a vast field. */
 const MOST_NUMBERS = 1 << 23;
 
 /**
- * What has been passed so far in a sector, as the viewer sees it. A point's **bearing** is across over distance, and its
- * **elevation** is height above the eye over distance, so a straight edge looks straight.
+ * What has been passed so far in a sector, as the viewer sees it. A point's **elevation** is its height above the eye
+ * over its distance, so against bearing a straight edge looks straight.
  *
  * ```text
  *   elevation |       |     __|       |   <- Peak of the middle wedge
@@ -83,47 +65,26 @@ const MOST_NUMBERS = 1 << 23;
  *             +-------+-------+-------+ bearing
  * ```
  *
- * The sector is cut into thin **wedges**. Their bounds settle most lines, and their lists of crests settle the rest
- * exactly: a crest is whole numbers, and a bearing is one division, so equal bearings are equal doubles.
+ * The bounds of the wedges settle most lines. Their lists of crests, which are whole numbers, settle the rest exactly.
  */
 export class Horizon {
-  /** A `Wedge` for each whole bearing, from 0 to `2 * half`. */
-  bounds = new Float64Array(0);
-  half = 0;
+  readonly wedges: Wedges;
   suspectU = 0;
   suspectV = 0;
-  /** For each wedge, the summed hindrance of the crests of haze that cover it, and the least elevation among them. */
-  private hazes = new Float64Array(0);
-  private hazeLows = new Float64Array(0);
   /** Items and links. */
   private pool = new Float64Array(0);
   private used = 0;
   private readonly site: Site;
-  private readonly maxHaze: number;
 
   constructor(site: Site, maxHaze: number) {
     this.site = site;
-    this.maxHaze = Math.min(maxHaze, Number.MAX_VALUE);
+    this.wedges = new Wedges(maxHaze);
   }
 
   /** Starts again, with so many wedges on each side of the middle one. */
   reset(half: number): void {
-    const end = (2 * half + 1) * Wedge.Size;
-    const bounds = withRoom(this.bounds, end);
-    this.bounds = bounds;
-    this.half = half;
+    this.wedges.reset(half);
     this.used = 1;
-    if (this.maxHaze < Number.MAX_VALUE) {
-      this.hazes = withRoom(this.hazes, 2 * half + 1).fill(0, 0, 2 * half + 1);
-      this.hazeLows = withRoom(this.hazeLows, 2 * half + 1).fill(Infinity, 0, 2 * half + 1);
-    }
-    for (let at = 0; at < end; at += Wedge.Size) {
-      bounds[at | Wedge.Hidden] = -Infinity;
-      bounds[at | Wedge.Peak] = -Infinity;
-      bounds[at | Wedge.Roof] = Infinity;
-      bounds[at | Wedge.Latest] = NO_LINK;
-      bounds[at | Wedge.PieceLow] = -Infinity;
-    }
   }
 
   /**
@@ -131,15 +92,15 @@ export class Horizon {
    * Only the crests of tiles nearer than `before` count.
    */
   judge(distance: number, across: number, rise: number, enough: Sides, before: number): Verdict {
-    const { bounds, pool, maxHaze } = this;
-    const bearing = this.bearing(distance, across);
+    const { wedges, pool } = this;
+    const { bounds, maxHaze } = wedges;
+    const bearing = wedges.bearing(distance, across);
     const at = Math.imul(bearing | 0, Wedge.Size);
     const elevation = rise / distance;
     if (elevation < bounds[at | Wedge.Hidden] && bounds[at | Wedge.Since] < before) return Verdict.Hidden;
     const overRoof = elevation > bounds[at | Wedge.Roof];
     let left = 0;
     let right = 0;
-    let verdict = Verdict.Clear;
     let link = bounds[at | Wedge.Latest] | 0;
     for (let peak = bounds[at | Wedge.Peak]; link !== NO_LINK && (elevation < peak || overRoof); ) {
       if (link === FORGOTTEN) return this.suspect(0, 0);
@@ -152,8 +113,7 @@ export class Horizon {
       if (bearing < from || bearing > to) continue;
       if (signed < 0) {
         if (elevation < pool[item + Band.Low] || elevation > pool[item + Band.High]) continue;
-        verdict = this.suspect(pool[item + Band.U] | 0, pool[item + Band.V] | 0);
-        break;
+        return this.suspect(pool[item + Band.U] | 0, pool[item + Band.V] | 0);
       }
       const top = distance * pool[item + Crest.Ahead] + across * pool[item + Crest.Aside];
       if (rise * pool[item + Crest.Scale] >= top || pool[item + Crest.Distance] >= before) continue;
@@ -161,16 +121,17 @@ export class Horizon {
       if (bearing < to) right += pool[item + Crest.Haze];
       if (((left > maxHaze ? Sides.Left : 0) | (right > maxHaze ? Sides.Right : 0)) >= enough) return Verdict.Hidden;
     }
-    return verdict;
+    return Verdict.Clear;
   }
 
   /** Whether all of the tile in hand is hidden up to a height above the eye, by tiles nearer than `before`. */
   hides(height: number, before: number): boolean {
-    const { bounds, site } = this;
+    const { wedges, site } = this;
+    const { bounds } = wedges;
     const { distance, across, sector } = site;
     const elevation = site.highestElevation(height);
-    const first = this.wedgeOf(this.bearing(distance, across - sector.halfWidth));
-    const last = this.wedgeOf(this.bearing(distance, across + sector.halfWidth));
+    const first = wedges.at(wedges.bearing(distance, across - sector.halfWidth));
+    const last = wedges.at(wedges.bearing(distance, across + sector.halfWidth));
     for (let at = first * Wedge.Size; at <= last * Wedge.Size; at += Wedge.Size) {
       if (elevation >= bounds[at | Wedge.Hidden] || bounds[at | Wedge.Since] >= before) return false;
     }
@@ -179,15 +140,16 @@ export class Horizon {
 
   /** Adds a crest between two points of the tile in hand, if the first is the left one. Heights are above the eye. */
   addCrest(leftPoint: number, leftHeight: number, rightPoint: number, rightHeight: number, haze: number): void {
+    const { wedges } = this;
     const { distance, across, sector } = this.site;
     const leftDistance = distance + sector.pointDistance[leftPoint];
     const leftAcross = across + sector.pointAcross[leftPoint];
     const rightDistance = distance + sector.pointDistance[rightPoint];
     const rightAcross = across + sector.pointAcross[rightPoint];
     const scale = leftDistance * rightAcross - leftAcross * rightDistance;
-    const from = this.bearing(leftDistance, leftAcross);
-    const to = this.bearing(rightDistance, rightAcross);
-    if (scale <= 0 || to < 0 || from > 2 * this.half + 1) return;
+    const from = wedges.bearing(leftDistance, leftAcross);
+    const to = wedges.bearing(rightDistance, rightAcross);
+    if (scale <= 0 || to < 0 || from > 2 * wedges.half + 1) return;
     const item = this.newItem();
     const { pool } = this;
     pool[item + Item.From] = from;
@@ -202,12 +164,13 @@ export class Horizon {
 
   /** Adds a band for what the tile in hand holds between two heights above the eye. */
   addBand(bottom: number, top: number): void {
-    const { site } = this;
+    const { wedges, site } = this;
     const { distance, across, sector } = site;
     const item = this.newItem();
-    const { bounds, pool } = this;
-    const from = this.bearing(distance, across - sector.halfWidth);
-    const to = this.bearing(distance, across + sector.halfWidth);
+    const { pool } = this;
+    const { bounds } = wedges;
+    const from = wedges.bearing(distance, across - sector.halfWidth);
+    const to = wedges.bearing(distance, across + sector.halfWidth);
     const low = -site.highestElevation(MARGIN - bottom) - MARGIN;
     const high = site.highestElevation(top) + MARGIN;
     pool[item + Item.From] = from;
@@ -216,7 +179,7 @@ export class Horizon {
     pool[item + Band.High] = high;
     pool[item + Band.U] = site.u;
     pool[item + Band.V] = site.v;
-    for (let at = this.wedgeOf(from) * Wedge.Size, last = this.wedgeOf(to) * Wedge.Size; at <= last; at += Wedge.Size) {
+    for (let at = wedges.at(from) * Wedge.Size, last = wedges.at(to) * Wedge.Size; at <= last; at += Wedge.Size) {
       if (high <= bounds[at | Wedge.Hidden]) continue;
       this.link(at, -item);
       if (bottom > 0) bounds[at | Wedge.Roof] = Math.min(bounds[at | Wedge.Roof], low);
@@ -226,15 +189,16 @@ export class Horizon {
 
   /** Raises the bounds of each wedge in which a new crest shows. */
   private raise(crest: number): void {
-    const { bounds, pool, half } = this;
+    const { wedges, pool } = this;
+    const { bounds, half } = wedges;
     const from = pool[crest + Item.From];
     const to = pool[crest + Item.To];
-    const solid = pool[crest + Crest.Haze] > this.maxHaze;
+    const haze = pool[crest + Crest.Haze];
     // Its elevation at a bearing is `base + slope * bearing`.
     const slope = pool[crest + Crest.Aside] / (pool[crest + Crest.Scale] * half);
     const base = pool[crest + Crest.Ahead] / pool[crest + Crest.Scale] - slope * (half + MIDDLE);
-    const last = this.wedgeOf(to);
-    for (let wedge = this.wedgeOf(from); wedge <= last; wedge++) {
+    const last = wedges.at(to);
+    for (let wedge = wedges.at(from); wedge <= last; wedge++) {
       const at = Math.imul(wedge, Wedge.Size);
       const coversLeft = from < wedge;
       const coversRight = to >= wedge + 1;
@@ -247,47 +211,13 @@ export class Horizon {
       if (high > bounds[at | Wedge.Peak]) bounds[at | Wedge.Peak] = high;
       let low = (slope > 0 ? left : right) - MARGIN;
       if (low <= hidden) continue;
-      if (!solid) {
-        if (!coversLeft || !coversRight) continue;
-        low = Math.min(low, this.hazeLows[wedge]);
-        this.hazeLows[wedge] = low;
-        this.hazes[wedge] += pool[crest + Crest.Haze];
-        if (this.hazes[wedge] <= this.maxHaze || low <= hidden) continue;
-      } else if (!coversLeft || !coversRight) {
-        // The wedge keeps the higher of this crest and its piece. If they cover it between them, the lower hides it.
-        const pieceLow = bounds[at | Wedge.PieceLow];
-        const pieceFrom = bounds[at | Wedge.PieceFrom];
-        const pieceTo = bounds[at | Wedge.PieceTo];
-        const joins = pieceLow > hidden && pieceFrom <= to && pieceTo >= from && (pieceFrom < from || pieceTo > to);
-        const whole = joins && (coversLeft || pieceFrom < wedge) && (coversRight || pieceTo >= wedge + 1);
-        if (joins && !whole)
-          this.setPiece(at, Math.min(from, pieceFrom), Math.max(to, pieceTo), Math.min(low, pieceLow));
-        else if (low > pieceLow) {
-          this.setPiece(at, from, to, low);
-          low = pieceLow;
-        }
-        if (!whole) continue;
-      }
+      const covers = coversLeft && coversRight;
+      if (haze <= wedges.maxHaze) low = covers ? wedges.thicken(wedge, low, haze) : hidden;
+      else if (!covers) low = wedges.piece(wedge, from, to, low);
+      if (low <= hidden) continue;
       bounds[at | Wedge.Hidden] = low;
       bounds[at | Wedge.Since] = pool[crest + Crest.Distance];
     }
-  }
-
-  private setPiece(at: number, from: number, to: number, low: number): void {
-    const { bounds } = this;
-    bounds[at | Wedge.PieceFrom] = from;
-    bounds[at | Wedge.PieceTo] = to;
-    bounds[at | Wedge.PieceLow] = low;
-  }
-
-  /** A bearing in wedges. Each side of the sector lies in the middle of a wedge, so both sides of its lines are known. */
-  private bearing(distance: number, across: number): number {
-    return (across * this.half) / distance + (this.half + MIDDLE);
-  }
-
-  /** The wedge that holds a bearing, or is nearest to it. */
-  private wedgeOf(bearing: number): number {
-    return bearing > 0 ? (bearing < 2 * this.half ? bearing | 0 : 2 * this.half) : 0;
   }
 
   private suspect(u: number, v: number): Verdict {
@@ -298,23 +228,24 @@ export class Horizon {
 
   /** Leaves room for a link in every wedge. */
   private newItem(): number {
-    if (this.used + this.bounds.length > this.pool.length) this.makeRoom();
+    if (this.used + this.wedges.bounds.length > this.pool.length) this.makeRoom();
     this.used += Item.Size;
     return this.used - Item.Size;
   }
 
   /** A vast field forgets its lists, and is then unsure of what its bounds do not settle. */
   private makeRoom(): void {
-    const { bounds } = this;
+    const { bounds, half } = this.wedges;
     if (this.used > MOST_NUMBERS) {
       this.used = 1;
-      for (let at = 0; at <= 2 * this.half * Wedge.Size; at += Wedge.Size) bounds[at | Wedge.Latest] = FORGOTTEN;
+      for (let at = 0; at <= 2 * half * Wedge.Size; at += Wedge.Size) bounds[at | Wedge.Latest] = FORGOTTEN;
     }
     this.pool = withRoom(this.pool, this.used + 2 * bounds.length);
   }
 
   private link(at: number, item: number): void {
-    const { bounds, pool, used } = this;
+    const { pool, used } = this;
+    const { bounds } = this.wedges;
     pool[used + Link.Item] = item;
     pool[used + Link.Earlier] = bounds[at | Wedge.Latest];
     pool[used + Link.EarlierPeak] = bounds[at | Wedge.Peak];

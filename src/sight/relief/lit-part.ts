@@ -1,10 +1,9 @@
-import { Form } from '../../world/store.js';
 import type { Light } from '../field/light.js';
 import type { SightLine } from '../line/sight-line.js';
 import { CORNER_SCALE, type Edge } from '../scenery/outline.js';
 import type { Scenery } from '../scenery/scenery.js';
 import { Parts } from '../scenery/units.js';
-import { cornerOf } from './contours.js';
+import { cornerHeight } from './contours.js';
 import type { Site } from './sector.js';
 
 /** A point or a direction from the viewer, in whole numbers. */
@@ -13,9 +12,10 @@ interface Way {
   readonly v: number;
 }
 
-/** The lines from `left` to `right`. */
-interface Fan {
+/** The lines from `left` to `right`, which are blocked because `middle` is. */
+interface Shadow {
   left: Way;
+  readonly middle: Way;
   right: Way;
 }
 
@@ -91,52 +91,46 @@ export class LitPart {
     const lit = this.reaches(middle);
     line.hazes = undefined;
     if (lit) return true;
-    const shadow = { left, right };
-    for (const id of line.cause === 'hindrance' ? hazes : [line.culprit]) this.narrowToTurns(shadow, middle, id);
+    const shadow = { left, middle, right };
+    for (const id of line.cause === 'hindrance' ? hazes : [line.culprit]) this.narrowToTurns(shadow, id);
     return (
       (shadow.left !== left && (this.isLitBetween(left, shadow.left) || this.reaches(shadow.left))) ||
       (shadow.right !== right && (this.isLitBetween(shadow.right, right) || this.reaches(shadow.right)))
     );
   }
 
-  /** Narrows a shadow to the turns of a surface that are nearest to a line in it. */
-  private narrowToTurns(shadow: Fan, middle: Way, id: number): void {
+  /** Narrows a shadow to the turns of a surface that are nearest to its middle line. */
+  private narrowToTurns(shadow: Shadow, id: number): void {
     const { scenery, light } = this;
-    const { store } = scenery;
-    const { layout } = store;
-    const cell = store.cellOf(id);
+    const { layout, layer, form } = scenery.store;
+    const cell = scenery.store.cellOf(id);
     const tile = { u: layout.uOf(cell) - layout.uOf(light.cell), v: layout.vOf(cell) - layout.vOf(light.cell) };
-    const top = store.layer[id] * Parts.Whole;
+    const top = layer[id] * Parts.Whole;
     const levels = [top, top - Parts.Whole, scenery.opaqueTop(id), scenery.blockerTop(id), scenery.hazeTop(id)];
-    const cornerHeight = (corner: number): number =>
-      top - (1 - cornerOf(store.form[id] & Form.Shape, corner)) * Parts.Whole;
-    for (const [index, edge] of this.line.edges.entries()) {
-      const from = cornerAt(tile, edge.fromU, edge.fromV);
-      const to = cornerAt(tile, edge.toU, edge.toV);
-      const turns = [from, this.cut(from, scenery.wallTop(id, edge.side), to)];
-      for (const level of levels) turns.push(this.cut(from, level, to));
-      if (!scenery.isFlat(id)) {
-        turns.push(this.cut(from, cornerHeight(index), to, cornerHeight(index + 1)));
-        turns.push(this.cut(from, cornerHeight(index), cornerAt(tile, 0, 0), scenery.centre(id)));
-      }
-      for (const turn of turns) {
-        if (!turn || !isRightOf(turn, shadow.left) || !isRightOf(shadow.right, turn)) continue;
-        if (!isRightOf(turn, middle)) shadow.left = turn;
-        if (!isRightOf(middle, turn)) shadow.right = turn;
-      }
+    const { edges } = this.line;
+    for (let index = 0; index < edges.length; index++) {
+      const { fromU, fromV, toU, toV, side } = edges[index];
+      const from = cornerAt(tile, fromU, fromV);
+      const to = cornerAt(tile, toU, toV);
+      narrow(shadow, from);
+      for (const level of levels) this.cut(shadow, from, level, to, level);
+      const wall = scenery.wallTop(id, side);
+      this.cut(shadow, from, wall, to, wall);
+      if (scenery.isFlat(id)) continue;
+      const corner = cornerHeight(top, form[id], index);
+      this.cut(shadow, from, corner, to, cornerHeight(top, form[id], index + 1));
+      this.cut(shadow, from, corner, cornerAt(tile, 0, 0), scenery.centre(id));
     }
   }
 
-  /** The direction in which a straight edge cuts the plane of the lines, if it does. */
-  private cut(from: Way, fromHeight: number, to: Way, toHeight = fromHeight): Way | undefined {
-    if (!Number.isFinite(fromHeight)) return undefined;
+  /** Narrows a shadow to where a straight edge cuts the plane of the lines, if it does so between its ends. */
+  private cut(shadow: Shadow, from: Way, fromHeight: number, to: Way, toHeight: number): void {
+    if (!Number.isFinite(fromHeight)) return;
     const before = this.overPlane(from, fromHeight);
-    const after = this.overPlane(to, toHeight);
-    if (before * after > 0 || before === after) return undefined;
-    return direction(
-      Math.abs(after) * from.u + Math.abs(before) * to.u,
-      Math.abs(after) * from.v + Math.abs(before) * to.v,
-    );
+    const after = -this.overPlane(to, toHeight);
+    if (before * after <= 0) return;
+    const sign = Math.sign(before);
+    narrow(shadow, direction(sign * (after * from.u + before * to.u), sign * (after * from.v + before * to.v)));
   }
 
   /** How far a corner lies to one side of the plane, on some scale. */
@@ -145,6 +139,12 @@ export class LitPart {
     const depth = CORNER_SCALE * this.depthOf(edge);
     return (height - light.eye) * depth - (this.height - light.eye) * (edge.normalU * u + edge.normalV * v);
   }
+}
+
+function narrow(shadow: Shadow, turn: Way): void {
+  if (!isRightOf(turn, shadow.left) || !isRightOf(shadow.right, turn)) return;
+  if (!isRightOf(turn, shadow.middle)) shadow.left = turn;
+  if (!isRightOf(shadow.middle, turn)) shadow.right = turn;
 }
 
 function cornerAt(tile: Way, u: number, v: number): Way {

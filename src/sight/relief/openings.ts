@@ -1,6 +1,6 @@
 import { withRoom } from '../../grid/arrays.js';
-import { type Horizon, MIDDLE, Wedge } from './horizon.js';
 import type { Site } from './sector.js';
+import { MIDDLE, Wedge, type Wedges } from './wedges.js';
 
 /** The runs of wedges in which something may yet be seen. Only their tiles are swept, so a field costs what it lights. */
 export class Openings {
@@ -16,7 +16,7 @@ export class Openings {
   }
 
   /** A wedge is shut once even a point `sky` above the eye is hidden, by tiles that share no corner with the arc. */
-  review({ bounds, half }: Horizon, site: Site, sky: number): void {
+  review({ bounds, half }: Wedges, site: Site, sky: number): void {
     const { distance } = site;
     const highest = site.highestElevation(sky);
     const places = withRoom(this.places, 2 * half + 2);

@@ -47,7 +47,7 @@ export class Relief {
     this.sectors = lattice.sides.map((_, index) => new Sector(lattice, index));
     this.site = new Site(this.sectors[0]);
     this.horizon = new Horizon(this.site, scenery.maxHaze);
-    this.sieve = new Sieve(this.contours, light, this.site, this.horizon);
+    this.sieve = new Sieve(this.contours, light, this.site, this.horizon.wedges);
     this.lookout = new Lookout(survey, line, light, this.site, this.horizon);
     this.skyline = new Skyline(scenery, light, this.site, this.horizon);
     survey.memories.push(this.contours);
@@ -74,7 +74,7 @@ export class Relief {
     horizon.reset(Math.min(reach, light.range.rows + 1));
     openings.reset();
     this.sieve.begin();
-    enclosure.begin();
+    enclosure.begin(this.survey.summary(light.cell));
     site.distance = 0;
     this.visitColumn(this.takeUp(0));
     for (let distance = 1, empty = 0, review = FIRST_REVIEW; empty <= MOST_EMPTY_ARCS; distance++) {
@@ -82,7 +82,7 @@ export class Relief {
       site.distance = distance;
       // Near the end of the range a review would cost more than it could save.
       if (distance === review && distance + FIRST_REVIEW < light.range.rows) {
-        openings.review(horizon, site, this.skyline.sky);
+        openings.review(horizon.wedges, site, this.skyline.sky);
         review += FIRST_REVIEW + (distance >> 1);
       }
       const widest = light.range.widestAt(distance);

@@ -1,8 +1,8 @@
 import type { Light } from '../field/light.js';
 import { Parts } from '../scenery/units.js';
 import { Contour, type Contours } from './contours.js';
-import { type Horizon, MIDDLE, Wedge } from './horizon.js';
 import type { Site } from './sector.js';
+import { MIDDLE, Wedge, type Wedges } from './wedges.js';
 
 /** So that a bit for each tile makes a small integer. */
 export const MOST_SIFTED = 30;
@@ -26,13 +26,13 @@ export class Sieve {
   private readonly contours: Contours;
   private readonly light: Light;
   private readonly site: Site;
-  private readonly horizon: Horizon;
+  private readonly wedges: Wedges;
 
-  constructor(contours: Contours, light: Light, site: Site, horizon: Horizon) {
+  constructor(contours: Contours, light: Light, site: Site, wedges: Wedges) {
     this.contours = contours;
     this.light = light;
     this.site = site;
-    this.horizon = horizon;
+    this.wedges = wedges;
   }
 
   /** Begins the site's sector. */
@@ -51,7 +51,7 @@ export class Sieve {
   sift(first: number, count: number): void {
     const { light, contours, atPerTile, bitPerTile, risesAbove, risesBelow } = this;
     const { seen, layers, eye, toEye } = light;
-    const { bounds, half } = this.horizon;
+    const { bounds, half } = this.wedges;
     const { codes } = contours;
     const { distance, sector } = this.site;
     const nearness = 1 / distance;

@@ -5,7 +5,7 @@ import type { Light } from '../field/light.js';
 import type { Scenery } from '../scenery/scenery.js';
 import { Column } from '../scenery/summary.js';
 import { Parts } from '../scenery/units.js';
-import { Contour, cornerOf, layerOf, shapeOf } from './contours.js';
+import { Contour, cornerHeight, cornerOf, layerOf, shapeOf } from './contours.js';
 import type { Horizon } from './horizon.js';
 import type { Site } from './sector.js';
 
@@ -158,8 +158,4 @@ export class Skyline {
       else this.horizon.addCrest(corner, end, CENTRE, centre, Infinity);
     }
   }
-}
-
-function cornerHeight(height: number, shape: number, corner: number): number {
-  return height - (1 - cornerOf(shape, corner)) * Parts.Whole;
 }

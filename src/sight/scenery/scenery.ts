@@ -1,7 +1,8 @@
 import { centreQuarters, edgeLevel, Shape } from '../../world/shape.js';
 import { Form, type SurfaceStore } from '../../world/store.js';
+import type { NamedTerrain } from '../../world/terrain.js';
 import type { World } from '../../world/world.js';
-import { Parts, toParts } from './units.js';
+import { MAX_EYE, Parts, toParts } from './units.js';
 
 /** How high everything on a surface reaches, in parts. The top of something that is not there is -Infinity. */
 export class Scenery {
@@ -68,8 +69,7 @@ export class Scenery {
 
   /** The top of opaque terrain that has a `height`, and so a top that can be looked at. */
   outlineTop(id: number): number {
-    const { height = Infinity } = this.world.terrainList[this.store.terrain[id]];
-    return height < Infinity ? this.opaqueTop(id) : -Infinity;
+    return this.centre(id) + outlineHeight(this.world.terrainList[this.store.terrain[id]]);
   }
 
   blockerTop(id: number): number {
@@ -114,4 +114,9 @@ export class Scenery {
   private topOf(id: number, base: number, height: number | undefined): number {
     return height === undefined ? this.store.ceiling(id) * Parts.Whole : base + toParts(height);
   }
+}
+
+/** How far above its centre a terrain's top is looked at, which is no higher than any eye; or -Infinity. */
+export function outlineHeight({ opaque, height = Infinity }: NamedTerrain): number {
+  return opaque && height < Infinity ? toParts(Math.min(height, MAX_EYE)) : -Infinity;
 }

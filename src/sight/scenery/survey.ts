@@ -1,8 +1,7 @@
 import { Shape } from '../../world/shape.js';
 import type { SurfaceStore } from '../../world/store.js';
-import type { Scenery } from './scenery.js';
+import { outlineHeight, type Scenery } from './scenery.js';
 import { Column, summarise } from './summary.js';
-import { toParts } from './units.js';
 
 /** Something remembered about each column of a survey. */
 export interface Memory {
@@ -27,7 +26,7 @@ export class Survey {
   summaries = new Int32Array(0);
   firstCell = 0;
   endCell = 0;
-  /** The greatest finite height of an opaque terrain. */
+  /** The greatest `outlineHeight` of any terrain. */
   tallest = 0;
   /** The version of the world that it has caught up with. */
   version: number;
@@ -115,10 +114,7 @@ export class Survey {
 
   private forgetAll(): void {
     this.summaries = new Int32Array(this.endCell - this.firstCell);
-    this.tallest = 0;
-    for (const { opaque, height = Infinity } of this.scenery.world.terrainList) {
-      if (opaque && height < Infinity) this.tallest = Math.max(this.tallest, toParts(height));
-    }
+    this.tallest = this.scenery.world.terrainList.reduce((most, terrain) => Math.max(most, outlineHeight(terrain)), 0);
     for (const memory of this.memories) memory.forgetAll();
   }
 }
