@@ -30,7 +30,10 @@ export class Compiler {
     this.diagonal = rules.diagonals !== 'never';
     this.uphill = rules.uphill;
     this.footprint = rules.footprint;
-    const slots = Math.max(4 * world.terrainList.length, Math.min(graph.moves.length >> 4, 1 << 14), 64);
+    // Rows differ by terrain, by height where that costs something, and round stacked surfaces.
+    const { idLimit, cells } = world.store;
+    const uneven = Math.min(rules.uphill > 0 ? idLimit : 4 * (idLimit - cells), idLimit >> 4, 1 << 14);
+    const slots = Math.max(4 * world.terrainList.length, uneven, 64);
     this.recentRows = new Int32Array(1 << (32 - Math.clz32(slots)));
   }
 
