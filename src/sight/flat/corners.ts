@@ -5,7 +5,9 @@ import { isLevel, Run, type Runs } from './runs.js';
  * Slopes have denominators under a million, so a position computed from one is either a whole number or more than 1e-6
  * from it, while rounding errs by less than 1e-9. This margin between the two makes each floor exact.
  */
-export const MARGIN = 2 ** -26;
+export const enum Slope {
+  Margin = 2 ** -26,
+}
 
 export const enum Corner {
   Depth = 0,
@@ -63,7 +65,7 @@ export class Corners {
       const tip = list[at + Corner.Tip];
       const until = Math.min(high, shoulder);
       let last = 0;
-      let next = halves - 1 - 2 * ((x - 0.5 - Math.max(low, tip) * (depth + 1 / 3) + MARGIN) | 0);
+      let next = halves - 1 - 2 * ((x - 0.5 - Math.max(low, tip) * (depth + 1 / 3) + Slope.Margin) | 0);
       for (; next < halves && last < until; next += 2) {
         const code = this.touch(runs, side, next, nextRow);
         met |= code;

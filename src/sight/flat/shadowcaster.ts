@@ -1,7 +1,7 @@
 import { withRoom } from '../../grid/arrays.js';
 import { setBits } from '../field/bits.js';
 import type { Light } from '../field/light.js';
-import { Corner, Corners, MARGIN } from './corners.js';
+import { Corner, Corners, Slope } from './corners.js';
 import { isLevel, Run, type Runs } from './runs.js';
 
 /** Each quarter begins a hair past its axis, so that it knows both sides of the lines along the axis. */
@@ -56,7 +56,7 @@ export class Shadowcaster {
     this.runs = runs;
     this.corners = new Corners(light);
     this.hex = light.frame.lattice.hex;
-    this.edgeMargin = eitherBlocks ? -MARGIN : MARGIN;
+    this.edgeMargin = eitherBlocks ? -Slope.Margin : Slope.Margin;
   }
 
   /** Lights all around the viewer. Gives up, and returns false, at a tile where height matters. */
@@ -145,13 +145,9 @@ export class Shadowcaster {
     const firstBit = (light.bitAt(0, 0) - Math.imul(side, Count.Viewer)) | 0;
     const firstEnd = 2 * light.row + (side > 0 ? 1 : 0);
     const endShift = (Count.Viewer - Math.imul(side, light.spot)) | 0;
-    // The last tile of every row, or -1 where a ragged border is in range.
-    const border =
-      frame.slanted === false
-        ? (endShift + Math.imul(side, ends[firstEnd])) | 0
-        : light.inland >= light.range.rows
-          ? 2 * Count.Viewer
-          : -1;
+    // The last tile of every row, where they all end alike.
+    const border = frame.slanted === true ? 2 * Count.Viewer : (endShift + Math.imul(side, ends[firstEnd])) | 0;
+    const ragged = frame.slanted === true && light.inland < light.range.rows;
     const narrowing = shear > 0 ? -1 : 0;
     let { top } = this;
     let noted = this.corners.length;
@@ -161,21 +157,23 @@ export class Shadowcaster {
       top -= Beam.Size;
       let low = beams[top + Beam.Low];
       const high = beams[top + Beam.High];
-      let lowReach = 1 - MARGIN - reachOf(low, hex);
-      const highReach = MARGIN + reachOf(high, hex);
+      let lowReach = 1 - Slope.Margin - reachOf(low, hex);
+      const highReach = Slope.Margin + reachOf(high, hex);
       for (let depth = beams[top + Beam.Depth] | 0; depth <= deepest; depth++) {
-        let first = 0;
-        let last = border;
-        if (border < 0) {
-          const at = (firstEnd + 2 * Math.imul(sign, depth)) | 0;
-          first = (endShift + Math.imul(side, ends[at ^ 1])) | 0;
-          last = (endShift + Math.imul(side, ends[at])) | 0;
-        }
-        last = Math.min(last, (Count.Viewer + widths[depth] - (depth & narrowing)) | 0);
         const middle = Count.Viewer - shear * depth;
-        const from = middle + low * depth + lowReach;
+        const from = (middle + low * depth + lowReach) | 0;
         const to = middle + high * depth + highReach;
-        if (from > last + Count.Ragged || to < first - Count.Ragged) break;
+        let last = Math.min(border, (Count.Viewer + widths[depth] - (depth & narrowing)) | 0);
+        if (from > last) break;
+        let first = from;
+        if (ragged) {
+          const at = (firstEnd + 2 * Math.imul(sign, depth)) | 0;
+          const rowFirst = (endShift + Math.imul(side, ends[at ^ 1])) | 0;
+          const rowLast = (endShift + Math.imul(side, ends[at])) | 0;
+          if (from > rowLast + Count.Ragged || to < rowFirst - Count.Ragged) break;
+          first = Math.max(from, rowFirst);
+          last = Math.min(last, rowLast);
+        }
         if (depth > reached) reached = depth;
         const end = to < last ? to | 0 : last;
         const rowCode = (firstCode + Math.imul(depth, codeRow)) | 0;
@@ -183,7 +181,7 @@ export class Shadowcaster {
         const rowTop = top;
         // Pillars raise `lit`, the lowest slope that is still lit in this row.
         let lit = low;
-        for (let count = Math.max(from | 0, first), runEnd = 0; count <= end; count = runEnd + 1) {
+        for (let count = first, runEnd = 0; count <= end; count = runEnd + 1) {
           const at = (rowCode + Math.imul(count, codeStep)) | 0;
           const code = codes[at];
           const kind = code & ~(Run.Lengths | Run.Unseen);
@@ -245,7 +243,7 @@ export class Shadowcaster {
         if (lit >= high) break;
         if (lit === low) continue;
         low = lit;
-        lowReach = 1 - MARGIN - reachOf(low, hex);
+        lowReach = 1 - Slope.Margin - reachOf(low, hex);
       }
     }
     this.top = top;
@@ -293,6 +291,6 @@ function reachOf(slope: number, hex: boolean): number {
 
 /** The x of the last centre whose tile has its front reached by a beam's high edge, whatever else stands in its row. */
 function frontOf(high: number, depth: number, hex: boolean): number {
-  if (!hex) return high * (depth - 0.5) + (0.5 + MARGIN);
-  return high * (depth - 2 / 3) + (high >= 1.5 ? 1 - MARGIN : 0.5 + MARGIN + (1 / 3) * high);
+  if (!hex) return high * (depth - 0.5) + (0.5 + Slope.Margin);
+  return high * (depth - 2 / 3) + (high >= 1.5 ? 1 - Slope.Margin : 0.5 + Slope.Margin + (1 / 3) * high);
 }
