@@ -7,5 +7,6 @@ export function countBits(bits: number): number {
 
 /** The position of the lowest set bit of a word, which must not be 0. In a mask of directions, it is the first. */
 export function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
+  // A plain minus would leave the 32-bit integers at bit 31, and the engine its fast code.
+  return 31 - Math.clz32(bits & ((0 - bits) | 0));
 }

@@ -1,4 +1,5 @@
 import { knownKeys, oneOf, refuse } from './checks.js';
+import { greatestCommonDivisor } from './divisor.js';
 import { type Grid, type Lattice, latticeOf } from './lattice.js';
 import { isInt32 } from './layout.js';
 import { Segment } from './line-segment.js';
@@ -101,16 +102,6 @@ export function exactLine(lattice: Lattice, segment: Segment, u: number, v: numb
     halfY = (halfY + (ringY & outward) + (placeY & onward) - (placeY & back)) | 0;
   }
   return tiles;
-}
-
-function greatestCommonDivisor(first: number, second: number): number {
-  let a = first;
-  for (let b = second; b !== 0; ) {
-    const rest = a % b;
-    a = b;
-    b = rest;
-  }
-  return a;
 }
 
 function thinLine(lattice: Lattice, segment: Segment, startU: number, startV: number): LineTile[] {

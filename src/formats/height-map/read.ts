@@ -1,3 +1,4 @@
+import { greatestCommonDivisor } from '../../grid/divisor.js';
 import { CORNERS_TOWARD, Shape } from '../../world/shape.js';
 import { World } from '../../world/world.js';
 import { bareMap, type LoadedMap } from '../loaded-map.js';
@@ -30,7 +31,7 @@ function layerScale({ values, white }: Greys, { options, notes }: Reading): Int3
   const present = new Int32Array(white + 1);
   for (let i = 0; i < values.length; i++) if (values[i] >= 0) present[values[i]] = 1;
   const greys = [...present.keys()].filter((grey) => present[grey]);
-  const step = greys.reduce(commonDivisor, 0) || 1;
+  const step = greys.reduce(greatestCommonDivisor, 0) || 1;
   let layers = options.heightMap?.layers;
   if (layers === undefined && (greys.at(-1) ?? 0) / step < MOST_STEPS) {
     notes.infer(`Each ${step} of grey is one layer. heightMap.layers sets another scale.`);
@@ -42,10 +43,6 @@ function layerScale({ values, white }: Greys, { options, notes }: Reading): Int3
   }
   const top = layers - 1;
   return present.map((_, grey) => Math.round((grey * top) / white));
-}
-
-function commonDivisor(a: number, b: number): number {
-  return b === 0 ? a : commonDivisor(b, a % b);
 }
 
 /** A corner is lowered where any tile that touches it is exactly one layer lower. */

@@ -1,3 +1,4 @@
+import { greatestCommonDivisor } from '../../grid/divisor.js';
 import type { Light } from '../field/light.js';
 import type { SightLine } from '../line/sight-line.js';
 import { CORNER_SCALE, type Edge } from '../scenery/outline.js';
@@ -164,12 +165,8 @@ function between(left: Way, right: Way): Way {
 
 function direction(u: number, v: number): Way {
   const length = lengthOf({ u, v });
-  const divisor = length <= LONGEST ? 1 : Math.max(commonDivisor(Math.abs(u), Math.abs(v)), length / LONGEST);
+  const divisor = length <= LONGEST ? 1 : Math.max(greatestCommonDivisor(Math.abs(u), Math.abs(v)), length / LONGEST);
   return { u: Math.round(u / divisor) | 0, v: Math.round(v / divisor) | 0 };
-}
-
-function commonDivisor(first: number, second: number): number {
-  return second === 0 ? first : commonDivisor(second, first % second);
 }
 
 function isRightOf(way: Way, other: Way): boolean {
