@@ -69,7 +69,7 @@ export class Crowd {
         low |= words[this.wordAt(axis, line, first)];
         high |= words[this.wordAt(axis, line, first + 32)];
       }
-      const bits = (low >>> first) | ((high << 1) << ~first);
+      const bits = wordFrom(first, low, high);
       if (bits === 0) continue;
       const steps = passed + (rising ? lowestBit(bits) : Math.clz32(bits)) - 2 * radius;
       return Math.max(0, Math.min(steps, most));
@@ -81,4 +81,10 @@ export class Crowd {
     const { mask } = this;
     return (Math.imul((Math.imul(axis, mask + 1) + (place & mask)) >> 5, mask + 1) + (line & mask)) | 0;
   }
+}
+
+/** The 32 bits from a place in the word `low` onward, where `high` is the next word. */
+function wordFrom(place: number, low: number, high: number): number {
+  // Shifting by 32 would shift by 0, so it takes two shifts.
+  return (low >>> place) | ((high << 1) << ~place);
 }

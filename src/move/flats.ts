@@ -55,11 +55,13 @@ export class Flats {
     const own = grounds[cell];
     if (own < Ground.Open) return -1;
     let pattern = 0;
+    let uneven = 0;
+    // Comparisons are used as numbers, since a branch on each would be a toss-up on rough maps.
     for (let i = 0; i < offsets.length; i++) {
       const other = grounds[cell + offsets[i]];
-      // Adding comparisons, where a branch on each would be a toss-up on rough maps.
-      pattern |= (+(other === own) << i) | -(+(other !== own) & +(other !== Ground.Closed));
+      pattern |= +(other === own) << i;
+      uneven |= +(other !== own) & +(other !== Ground.Closed);
     }
-    return pattern;
+    return uneven === 0 ? pattern : -1;
   }
 }

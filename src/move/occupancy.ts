@@ -34,8 +34,9 @@ export class Occupancy {
   zones = 0;
   /** @internal Rises with every change. */
   revision = 0;
+  /** @internal */
+  readonly crowd: Crowd;
   private count = 0;
-  private knownCrowd: Crowd | undefined = undefined;
   /** Costs other than 0 and Infinity. */
   private readonly tolls = new Map<number, number>();
   /** Where each unit stands, to tell its surface from a later one with the same id. Only stacked ids change cell. */
@@ -47,6 +48,7 @@ export class Occupancy {
     if (!(world instanceof World)) refuse("An Occupancy's world", world, 'a World');
     const { idLimit, cells } = world.store;
     this.world = world;
+    this.crowd = new Crowd(world.layout);
     this.marks = new Uint8Array(idLimit);
     this.layers = new Int16Array(idLimit);
     this.extraCells = new Int32Array(idLimit - cells);
@@ -79,7 +81,7 @@ export class Occupancy {
 
   clear(): void {
     this.marks.fill(0);
-    this.knownCrowd?.clear();
+    this.crowd.clear();
     this.tolls.clear();
     this.count = this.zones = 0;
     this.revision++;
@@ -129,16 +131,6 @@ export class Occupancy {
     return mark & Mark.Blocks ? Infinity : 0;
   }
 
-  /** @internal Made on first use, so that moving units costs less until a search needs it. */
-  get crowd(): Crowd {
-    if (this.knownCrowd === undefined) {
-      const { marks } = this;
-      this.knownCrowd = new Crowd(this.world.layout);
-      for (let id = 0; id < marks.length; id++) if (marks[id] !== 0) this.knownCrowd.count(this.cellOf(id), 1);
-    }
-    return this.knownCrowd;
-  }
-
   /** @internal Forgets the units whose surfaces were removed. */
   catchUp(): void {
     if (this.version !== this.world.journal.version) this.followEdits();
@@ -185,7 +177,7 @@ export class Occupancy {
     if (this.marks[id] & Mark.Zone) this.zones += change;
     this.count += change;
     this.revision++;
-    this.knownCrowd?.count(this.cellOf(id), change);
+    this.crowd.count(this.cellOf(id), change);
   }
 }
 

@@ -38,6 +38,11 @@ export class Traffic {
     return this.occupancy.crowd.stepsToNear(this.movement.world.store.cellOf(id), du, dv, this.radius, most);
   }
 
+  /** False only if no unit hinders any step from a surface, nor from those up to `steps` away. */
+  isNear(id: number, steps: number): boolean {
+    return this.occupancy.crowd.stepsToNear(this.movement.world.store.cellOf(id), 1, 0, this.radius + steps, 1) === 0;
+  }
+
   /** Whether a unit makes a surface dearer to enter, or ends a walk there. */
   hinders(id: number): boolean {
     return this.toll(id) > 0 || this.halts(id);

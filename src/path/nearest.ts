@@ -28,12 +28,14 @@ export class Nearest {
     return this.radius * CHEAPER > this.distance;
   }
 
-  /** Looks at the next ring, and returns about how many columns it has. */
+  /** Looks at the next ring, and returns about how many records a search expands in that time. */
   widen(accepts: (id: number) => boolean): number {
     const { layout, store } = this.movement.world;
     const { moves } = this.movement.graph;
+    let considered = 0;
     for (const target of this.targets) {
       const consider = (id: number): void => {
+        considered++;
         const distance = this.between(id, target);
         if (distance * CHEAPER > this.distance || !accepts(id)) return;
         if (distance < this.distance * CHEAPER) this.found.length = 0;
@@ -44,7 +46,7 @@ export class Nearest {
         if (moves[cell] !== 0 || store.form[cell] & Form.Stacked) surfacesIn(store, cell, consider);
       });
     }
-    return 8 * ++this.radius * this.targets.length;
+    return ((++this.radius * this.targets.length) >> 1) + (considered >> 2);
   }
 
   /** Of a search's finished records that pass a test, the nearest to a target, and of those the cheapest. */

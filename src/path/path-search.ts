@@ -44,7 +44,7 @@ export class PathSearch {
     const planner = this.current();
     if (this.attempt?.planner !== planner || this.attempt.changes !== planner.movement.changes) this.release();
     this.attempt ??= this.start(planner);
-    this.attempt.trip.slice = work >= 1 ? Math.floor(work) : 1;
+    this.attempt.trip.budget.slice = work >= 1 ? Math.floor(work) : 1;
     const next = this.attempt.steps.next();
     if (!next.done) return undefined;
     this.release();

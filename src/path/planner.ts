@@ -6,6 +6,7 @@ import type { Traffic } from '../move/traffic.js';
 import { Beeline } from './beeline.js';
 import { Jumps } from './jumps.js';
 import { Mender } from './mender.js';
+import { Landmarks } from './prepared/landmarks.js';
 import { Answer, PathIndex } from './prepared/path-index.js';
 import { Outcome, Search } from './search.js';
 import { Trail } from './trail.js';
@@ -109,7 +110,14 @@ export class Planner {
 
   /** Starts a search for its present goals, with all the help there is. */
   begin(search: Search, start: number, maxCost: number, traffic: Traffic | undefined, jumping = true): void {
-    search.begin(start, maxCost, traffic, jumping ? this.jumps : undefined, this.index?.landmarks);
+    const tables = this.index?.landmarks;
+    search.begin(
+      start,
+      maxCost,
+      traffic,
+      jumping ? this.jumps : undefined,
+      tables && new Landmarks(tables, search.goals),
+    );
   }
 
   /** Takes the path that a search found. */

@@ -58,7 +58,8 @@ export class Search {
 
   /** Starts toward the present `goals`, for `run` to continue. With `jumps`, units must not move meanwhile. */
   begin(start: number, maxCost: number, traffic?: Traffic, jumps?: Jumps, bounds?: Bounds): void {
-    this.reset(maxCost, traffic, false, bounds);
+    this.reset(maxCost, traffic, false);
+    this.estimate.aim(start, this.goals, bounds);
     if (jumps !== undefined && (traffic === undefined || traffic.isSparse))
       this.strides = new Strides(this.graph, jumps, this.goals, this.estimate.bearings, traffic);
     this.reach(start, 0, -1, Via.Start, this.estimate.of(start));
@@ -67,7 +68,8 @@ export class Search {
   /** Starts toward every surface within `maxCost` of the seeds, or going `backward`, to them. */
   beginFlood(seeds: readonly number[], maxCost: number, traffic: Traffic | undefined, backward: boolean): void {
     this.goals.clear();
-    this.reset(maxCost, traffic, backward, undefined);
+    this.reset(maxCost, traffic, backward);
+    this.estimate.clear();
     for (const seed of seeds) this.reach(seed, 0, -1, Via.Start, 0);
   }
 
@@ -125,7 +127,7 @@ export class Search {
     return this.frontier.parents[record] < 0 && this.threats === 0;
   }
 
-  private reset(maxCost: number, traffic: Traffic | undefined, backward: boolean, bounds: Bounds | undefined): void {
+  private reset(maxCost: number, traffic: Traffic | undefined, backward: boolean): void {
     const { graph, goals } = this;
     this.frontier.clear(graph.moves.length);
     this.queue.clear(graph.cheapest, goals.size > 0);
@@ -137,7 +139,6 @@ export class Search {
     this.work = 0;
     // The slack lets 0.1 + 0.1 + 0.1 fit a budget of 0.3.
     this.limit = maxCost * TIE_BREAK * TIE_BREAK;
-    this.estimate.aim(goals, bounds);
   }
 
   private expand(record: number, id: number, via: number): void {

@@ -42,9 +42,10 @@ export class Strides {
     const { graph, jumps, bearings, traffic } = this;
     const word = graph.moves[id];
     let exits = word & Move.Exits;
-    if (via < Via.Link) {
-      exits = traffic === undefined ? jumps.onward(id, bearings[via]) : jumps.judge(id, bearings[via], traffic);
-      if (exits === Onward.Unknown && traffic === undefined) exits = jumps.findOnward(id, bearings[via]);
+    if (via < Via.Link && traffic?.isNear(id, 1)) exits = jumps.judge(id, bearings[via], traffic);
+    else if (via < Via.Link) {
+      exits = jumps.onward(id, bearings[via]);
+      if (exits === Onward.Unknown) exits = jumps.findOnward(id, bearings[via]);
     }
     for (let rest = exits; rest !== 0; rest &= rest - 1) {
       const bearing = bearings[lowestBit(rest)];
@@ -76,7 +77,7 @@ export class Strides {
     const { moves } = this.graph;
     const { quiet } = this.jumps;
     if ((moves[start + offset] & ~Move.Exits) !== (moves[start] & ~Move.Exits & ~Move.Linked)) return 1;
-    if (traffic !== undefined && isNearUnit(start, sweep.left, traffic)) return 1;
+    if (traffic?.isNear(start, 0)) return 1;
     const most = sweepLimit(sweep, u, v);
     const quietBit = traffic === undefined ? sweep.bit : 0;
     for (let steps = 1, id = (start + offset) | 0; steps < most; steps++, id = (id + offset) | 0) {
@@ -110,7 +111,7 @@ export class Strides {
     const { jumps } = this;
     if (onward & right.bit && amongUnits(jumps.jump(id, right), id, right, traffic) < Jump.DeadEnd) return true;
     if (onward & left.bit) return amongUnits(jumps.jump(id, left), id, left, traffic) < Jump.DeadEnd;
-    return isNearUnit(id, left, traffic);
+    return traffic.isNear(id, 0);
   }
 }
 
@@ -118,10 +119,6 @@ export class Strides {
 function amongUnits(jump: number, id: number, run: Bearing, traffic: Traffic): number {
   const clear = traffic.clearSteps(id, run.du, run.dv, jump & Jump.Length);
   return clear < (jump & Jump.Length) ? clear + 1 : jump;
-}
-
-function isNearUnit(id: number, anyRun: Bearing, traffic: Traffic): boolean {
-  return traffic.clearSteps(id, anyRun.du, anyRun.dv, 1) === 0;
 }
 
 /** A sweep must stop on any line that holds a goal, for a run from there to find it. */

@@ -1,6 +1,7 @@
 import type { Tile } from '../grid/tile.js';
 import { type Traffic, trafficOf } from '../move/traffic.js';
 import type { World } from '../world/world.js';
+import { Budget } from './budget.js';
 import { TIE_BREAK } from './estimate.js';
 import { Nearest, type Target } from './nearest.js';
 import type { PathOptions } from './options.js';
@@ -18,8 +19,7 @@ const SIEGE_WORK = 32;
 
 /** One `findPath` with its options. It can stop and go on, so sliced searches are the same code. */
 export class Trip {
-  /** How many more records may be expanded before it yields. */
-  slice = Infinity;
+  readonly budget: Budget;
   private readonly planner: Planner;
   private readonly workspace: Workspace;
   private readonly options: PathOptions;
@@ -30,7 +30,6 @@ export class Trip {
   private readonly aims: readonly Target[];
   private readonly traffic: Traffic | undefined;
   private readonly maxCost: number;
-  private workLeft: number;
   /** Whether the cap on work stopped a search. */
   private ranOut = false;
   /** The ground round the goals that units cut off, if they do. */
@@ -46,7 +45,7 @@ export class Trip {
     this.aims = options.closest ? to.flatMap((tile) => aimOf(world, tile)) : [];
     this.traffic = trafficOf(options.occupancy, planner.movement, this.start);
     this.maxCost = options.maxCost ?? Infinity;
-    this.workLeft = Math.floor(options.maxWork ?? Infinity);
+    this.budget = new Budget(options.maxWork ?? Infinity);
   }
 
   *run(): Sliced<Path> {
@@ -77,8 +76,8 @@ export class Trip {
 
   /** Leaves the cheapest path to one of these surfaces in the trail, if there is one. */
   private *reach(surfaces: readonly number[]): Sliced<Verdict> {
-    const { planner, start, traffic } = this;
-    const { search, trail } = this.workspace;
+    const { planner, start } = this;
+    const { search } = this.workspace;
     const open = surfaces.filter((id) => this.canStop(id));
     if (open.length === 0)
       return (this.options.within ?? 0) >= 1 && surfaces.length === 0 ? 'unreachable' : 'goal-blocked';
@@ -86,13 +85,23 @@ export class Trip {
     const leadsTo = planner.movement.regions.from(start);
     for (const id of open) if (leadsTo(id)) search.goals.add(id);
     if (search.goals.size === 0) return 'unreachable';
-    // Units only add costs, so a cheapest path that gets round them for nothing is still cheapest.
+    return yield* this.route();
+  }
+
+  /** Units only add costs, so a cheapest path without them that gets round them for nothing is still cheapest. */
+  private *route(): Sliced<Verdict> {
+    const { planner, start, traffic, budget } = this;
+    const { search, trail } = this.workspace;
+    // Only the search among the units shows how near the goal the mover can get, so it must have its share.
+    if (traffic !== undefined && this.options.closest) budget.holdHalf();
     let verdict: Verdict = 'found';
-    const allowance = Math.min(this.slice, this.workLeft);
-    if (!planner.knowsWay(start, search.goals, trail, allowance)) verdict = yield* this.seek(undefined);
+    if (!planner.knowsWay(start, search.goals, trail, budget.allowance)) verdict = yield* this.seek(undefined);
     else if (trail.cost > this.maxCost * TIE_BREAK) verdict = 'limit';
-    if (traffic === undefined || (verdict === 'found' && this.dodges(traffic))) return verdict;
-    return yield* this.seek(traffic);
+    if (traffic === undefined) return verdict;
+    budget.holdHalf();
+    const dodged = verdict === 'found' && this.dodges(traffic);
+    budget.release();
+    return dodged ? verdict : yield* this.seek(traffic);
   }
 
   private dodges(traffic: Traffic): boolean {
@@ -101,8 +110,8 @@ export class Trip {
     mender.begin(this.start, traffic);
     mender.addTrail(trail, movement.graph);
     trail.begin(this.start, trail.cost);
-    const mended = mender.mend(trail, this.workLeft);
-    this.spend(mender.work);
+    const mended = mender.mend(trail, this.budget.allowance);
+    this.budget.spend(mender.work);
     return mended;
   }
 
@@ -121,7 +130,7 @@ export class Trip {
         this.walledIn = new Set(range.found.view().filter((id) => search.goals.has(id) || traffic?.canPass(id)));
         return 'unreachable';
       }
-      this.ranOut = this.workLeft <= 0;
+      this.ranOut = this.budget.isSpent;
       if (this.ranOut) return 'limit';
       outcome = yield* this.advance(besieging ? SIEGE_INTERVAL : Infinity);
       // A jump counts on ways that it has not tried yet, which units may have closed since the last slice.
@@ -135,16 +144,12 @@ export class Trip {
   /** Runs the search for up to `most` records, within the slice and the cap on work. */
   private *advance(most: number): Sliced<Outcome> {
     const { search } = this.workspace;
-    while (this.slice <= 0) yield;
+    const { budget } = this;
+    while (budget.slice <= 0) yield;
     const before = search.work;
-    const outcome = search.run(Math.min(most, this.slice, this.workLeft));
-    this.spend(search.work - before);
+    const outcome = search.run(Math.min(most, budget.allowance));
+    budget.spend(search.work - before);
     return outcome;
-  }
-
-  private spend(work: number): void {
-    this.slice -= work;
-    this.workLeft -= work;
   }
 
   /** Leaves in the trail a path to the reachable surface that is nearest a target. */
@@ -168,13 +173,13 @@ export class Trip {
     const { search } = this.workspace;
     let outcome = Outcome.Paused;
     search.beginFlood([this.start], this.maxCost, this.traffic, false);
-    while (outcome === Outcome.Paused && !nearest.settled && this.workLeft > 0) {
-      outcome = yield* this.advance(1 + (nearest.widen(promising) >> 4));
+    while (outcome === Outcome.Paused && !nearest.settled && !this.budget.isSpent) {
+      outcome = yield* this.advance(1 + nearest.widen(promising));
     }
-    if (outcome !== Outcome.Paused || this.workLeft <= 0) return false;
+    if (outcome !== Outcome.Paused || this.budget.isSpent) return false;
     if ((yield* this.reach(nearest.found)) === 'found') return true;
-    if (this.workLeft > 0) search.beginFlood([this.start], this.maxCost, this.traffic, false);
-    while (outcome === Outcome.Paused && this.workLeft > 0) outcome = yield* this.advance(Infinity);
+    if (!this.budget.isSpent) search.beginFlood([this.start], this.maxCost, this.traffic, false);
+    while (outcome === Outcome.Paused && !this.budget.isSpent) outcome = yield* this.advance(Infinity);
     return false;
   }
 }

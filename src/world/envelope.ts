@@ -14,6 +14,7 @@ export interface Format {
   readonly name: string;
   /** Four ASCII letters. */
   readonly magic: string;
+  /** The version that is written. Every one from 1 is read. */
   readonly version: number;
 }
 
@@ -55,9 +56,9 @@ export function unseal(format: Format, data: Uint8Array | ArrayBufferLike): Byte
   const reader: ByteReader = new ByteReader(bytes.subarray(BODY_AT), name);
   reader.check(header.getUint32(CHECKSUM_AT, true) === crc32(bytes.subarray(VERSION_AT)), 'its checksum');
   const version = header.getUint32(VERSION_AT, true);
-  if (version !== format.version) {
+  if (version < 1 || version > format.version) {
     throw new Error(
-      `The ${name} has format version ${version}, and this release reads ${format.version}. Update tilewise.`,
+      `The ${name} has format version ${version}, and this release reads up to ${format.version}. Update tilewise.`,
     );
   }
   return reader;

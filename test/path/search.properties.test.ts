@@ -118,6 +118,16 @@ queryProperty('a sliced search survives other queries and edits', (scene, { star
   else assert.equal(route(path), 'off-map');
 });
 
+property('a sliced search over landmarks is not steered by the queries between its slices', MEDIUM, 20, (scene) => {
+  const { paths, reference } = scene;
+  const [start, goal] = [scene.spot(), scene.spot()];
+  paths.prepare({ maxWork: 0 });
+  const search = paths.startPath(start, goal);
+  let path = search.step(3);
+  for (; !path; path = search.step(3)) paths.findPath(goal, scene.spot());
+  assertCheapest(path, new Solver(reference, start), [goal]);
+});
+
 queryProperty('a sliced search obeys units', ({ paths }, { start, goal, occupancy, solver }) => {
   const search = paths.startPath(start, goal, { occupancy });
   let path = search.step(2);

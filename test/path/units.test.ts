@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { test } from 'vitest';
+import { onTestFinished, test, vi } from 'vitest';
 import { Occupancy, Pathfinder, World } from '../../src/index.js';
 import { Crowd } from '../../src/move/crowd.js';
+import { Search } from '../../src/path/search.js';
 import { assertCheapest } from '../support/judge.js';
 import type { Spot } from '../support/reference.js';
 import { LARGE, MEDIUM, property, type Scene, SMALL } from '../support/scene.js';
@@ -77,5 +78,38 @@ property('the crowd finds the first unit near any straight walk', SMALL, 60, ({ 
     const found = crowd.stepsToNear(from, du[side], dv[side], radius, 12);
     for (let steps = 0; steps < found; steps++) assert.ok(cells.every((cell) => gapAfter(steps, cell) > radius));
     if (world.grid === 'square' && found < 12) assert.ok(cells.some((cell) => gapAfter(found, cell) <= radius));
+  }
+});
+
+test('a chaser with little work to spend still gets nearer, whatever it is spent on first', () => {
+  const world = new World({ width: 120, height: 120, terrains: { ground: {} } });
+  world.fill({ terrain: 'ground' });
+  const paths = new Pathfinder(world);
+  const occupancy = new Occupancy(world);
+  for (const x of [24, 60, 100]) occupancy.set({ x, y: 0 });
+  for (const goal of [
+    { x: 26, y: 30 },
+    { x: 110, y: 0 },
+  ]) {
+    for (let maxWork = 4; maxWork < 40; maxWork++) {
+      const path = paths.findPath({ x: 0, y: 0 }, goal, { occupancy, closest: true, maxWork });
+      assert.ok(path.found && path.steps > 0, `it stands still with ${maxWork} to spend`);
+    }
+  }
+});
+
+property('a slice expands no more than it is given, mending included', MEDIUM, 20, (scene) => {
+  const { paths, random, world } = scene;
+  const [start, goal] = [scene.spot(), scene.spot()];
+  const free = paths.findPath(start, goal);
+  const occupancy = new Occupancy(world);
+  for (let left = 3; free.found && left > 0; left--) occupancy.set(random.pick(free.tiles()));
+  const search = paths.startPath(start, goal, { occupancy });
+  const expand = vi.spyOn(Search.prototype as never, 'expand');
+  onTestFinished(() => expand.mockRestore());
+  for (let done = false; !done; ) {
+    expand.mockClear();
+    done = search.step(2) !== undefined;
+    assert.ok(expand.mock.calls.length <= 2, `a slice of 2 expanded ${expand.mock.calls.length}`);
   }
 });

@@ -27,21 +27,28 @@ export class LandmarkPlacer {
   /** Each landmark is the surface furthest from those before it; the first is the furthest from `seed`. */
   *place(seed: number): Job<LandmarkTables> {
     const { count } = this;
-    let landmark = seed;
-    let next = seed;
-    // Column -1 is the flood from the seed, which is not kept.
-    for (let column = -1; column < count && count > 0; column++) {
-      const backward = column % 2 === 1;
-      const share = (column + 1) / (count + 1);
-      if (!backward) landmark = next;
-      if (!(yield* during(share, (column + 2) / (count + 1), this.flood(landmark, backward)))) continue;
-      for (let start = 0; start < this.search.frontier.size; start += BATCH) {
-        if (column >= 0) this.keep(column, start, backward);
-        if (this.effort.add(BATCH)) yield share;
-      }
-      if (!backward) next = yield* during(share, share, this.furthest(column));
+    const shareOf = (column: number): number => (column + 1) / (count + 1);
+    if (count > 0) yield* during(0, shareOf(0), this.flood(seed, false));
+    let landmark = yield* during(0, 0, this.furthest(0));
+    for (let from = 0, to = 1; from < count; from += 2, to += 2) {
+      yield* during(shareOf(from), shareOf(to), this.fill(from, landmark, false));
+      const next = yield* during(0, 0, this.furthest(from));
+      if (to < count) yield* during(shareOf(to), shareOf(to + 1), this.fill(to, landmark, true));
+      landmark = next;
     }
     return { landmarks: count, costs: this.costs };
+  }
+
+  /** Fills a column with the costs from a landmark, or going `backward`, to it. */
+  private *fill(column: number, landmark: number, backward: boolean): Job<void> {
+    if (!(yield* this.flood(landmark, backward))) return;
+    const { ids, costs, size } = this.search.frontier;
+    // A cost to a landmark is stored below 0, and rounded toward 0 so that it never overstates.
+    const factor = backward ? ROUNDING / 2 - 1 : 1;
+    for (let record = 0; record < size; record++) {
+      this.costs[ids[record] * this.count + column] = costs[record] * factor;
+      if (record % BATCH === 0 && this.effort.add(BATCH)) yield 1;
+    }
   }
 
   /** Going backward reads the world as well as the graph, so it gives false, and its column stays empty, after an edit. */
@@ -53,14 +60,6 @@ export class LandmarkPlacer {
       if (this.effort.add(BATCH * WORK_PER_SURFACE)) yield search.frontier.size / this.ids;
     }
     return false;
-  }
-
-  /** Copies a batch of the flood's costs. One to a landmark is rounded toward 0, so that it never overstates. */
-  private keep(column: number, start: number, backward: boolean): void {
-    const { ids, costs, size } = this.search.frontier;
-    const factor = backward ? ROUNDING / 2 - 1 : 1;
-    for (let record = start; record < Math.min(size, start + BATCH); record++)
-      this.costs[ids[record] * this.count + column] = costs[record] * factor;
   }
 
   /** The surface of the last flood that is furthest from it and from the landmarks before a column. */

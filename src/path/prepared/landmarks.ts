@@ -18,21 +18,17 @@ export interface LandmarkTables {
 export class Landmarks implements Bounds {
   private readonly costs: Float32Array;
   private readonly count: number;
-  private readonly goalCosts: Float64Array;
+  private readonly goalCosts: number[] = [];
 
-  constructor({ costs, landmarks }: LandmarkTables) {
+  /** Each search has its own, since a sliced one lasts while others run. */
+  constructor({ costs, landmarks: count }: LandmarkTables, goals: IdList) {
     this.costs = costs;
-    this.count = landmarks;
-    this.goalCosts = new Float64Array(landmarks);
-  }
-
-  aim(goals: IdList): void {
-    const { costs, count } = this;
+    this.count = count;
     for (let column = 0; column < count; column++) {
       let nearest = Infinity;
       for (let i = 0; i < goals.size; i++) nearest = Math.min(nearest, costs[goals.ids[i] * count + column]);
       // Without a way this is NaN, which `least` passes over.
-      this.goalCosts[column] = nearest - Math.abs(nearest) * ROUNDING;
+      this.goalCosts.push(nearest - Math.abs(nearest) * ROUNDING);
     }
   }
 

@@ -6,7 +6,7 @@ import type { Trail } from '../trail.js';
 import { Changes } from './changes.js';
 import { arraysOf, bytesOf, type HubTables } from './hub-tables.js';
 import { Hubs } from './hubs.js';
-import { Landmarks, type LandmarkTables } from './landmarks.js';
+import type { LandmarkTables } from './landmarks.js';
 import { PatchedHubs } from './patched-hubs.js';
 import { Places } from './places.js';
 
@@ -53,7 +53,7 @@ export class PathIndex {
   /** About how many records a search across the map expands. */
   private searchPrice = 0;
   private climbPrice = 0;
-  private bounds: Landmarks | undefined = undefined;
+  private light: LandmarkTables | undefined = undefined;
   private hubs: Hubs | undefined = undefined;
   private knownPatched: PatchedHubs | undefined = undefined;
 
@@ -68,7 +68,7 @@ export class PathIndex {
   install(built: BuiltIndex): void {
     const { tables } = built;
     this.built = built;
-    if ('landmarks' in tables) this.bounds = new Landmarks(tables);
+    if ('landmarks' in tables) this.light = tables;
     else {
       this.hubs = new Hubs(this.graph, tables, this.places);
       this.searchPrice = (tables.points.length >> 2) + (this.graph.moves.length >> 9);
@@ -90,8 +90,8 @@ export class PathIndex {
   }
 
   /** Closing steps leaves their bounds true, and opening any does not. */
-  get landmarks(): Landmarks | undefined {
-    return this.changes.overflowed || this.changes.gains.size > 0 ? undefined : this.bounds;
+  get landmarks(): LandmarkTables | undefined {
+    return this.changes.overflowed || this.changes.gains.size > 0 ? undefined : this.light;
   }
 
   /** About how many records a search expands in the time of one look-up, or Infinity if it never wins. */
