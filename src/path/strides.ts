@@ -117,6 +117,7 @@ export class Strides {
 
 /** Ends a jump with its first step from a surface that is near a unit. */
 function amongUnits(jump: number, id: number, run: Bearing, traffic: Traffic): number {
+  if (jump === 1) return jump;
   const clear = traffic.clearSteps(id, run.du, run.dv, jump & Jump.Length);
   return clear < (jump & Jump.Length) ? clear + 1 : jump;
 }
