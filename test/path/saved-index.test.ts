@@ -4,11 +4,12 @@ import { readBaked } from '../../src/formats/index.js';
 import { Pathfinder } from '../../src/index.js';
 
 test.each([
-  ['two-way', 'labels'],
-  ['one-way', 'labels'],
-  ['landmarks', 'landmarks'],
-])('a version 1 %s index opens and gives cheapest paths', (name, kind) => {
-  const file = new URL(`../fixtures/snapshots/version-1-index-${name}.tilewise`, import.meta.url);
+  [1, 'two-way', 'labels'],
+  [1, 'one-way', 'labels'],
+  [1, 'landmarks', 'landmarks'],
+  [2, 'landmarks', 'landmarks'],
+])('a version %i %s index opens and gives cheapest paths', (version, name, kind) => {
+  const file = new URL(`../fixtures/snapshots/version-${version}-index-${name}.tilewise`, import.meta.url);
   const { world, mover, index } = readBaked(readFileSync(file));
   const loaded = new Pathfinder(world, mover);
   const plain = new Pathfinder(world, mover);

@@ -8,7 +8,8 @@ import type { Lists } from './hierarchy.js';
 import { arraysOf, type HubTables } from './hub-tables.js';
 import type { BuiltIndex } from './path-index.js';
 
-const INDEX: Format = { name: 'index', magic: 'TWIX', version: 1 };
+/** Version 1 is the same, but had no costs to landmarks, only from them. */
+const INDEX: Format = { name: 'index', magic: 'TWIX', version: 2 };
 
 export function writeIndex({ tables, work }: BuiltIndex, movement: Movement): Uint8Array {
   const writer = new ByteWriter();
