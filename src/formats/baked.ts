@@ -2,7 +2,7 @@ import type { MoverOptions } from '../move/rules.js';
 import { ByteReader, ByteWriter } from '../world/bytes.js';
 import { hasMagic } from '../world/envelope.js';
 import { readSnapshot, SNAPSHOT, writeSnapshot } from '../world/snapshot.js';
-import { World } from '../world/world.js';
+import { checkWorld, World } from '../world/world.js';
 import { bareMap, type LoadedMap, type MapView, type Marker } from './loaded-map.js';
 import { MapError } from './map-error.js';
 
@@ -30,6 +30,7 @@ export function isBaked(bytes: Uint8Array): boolean {
 
 /** A snapshot with markers, and optionally a mover's rules and index. `World.deserialize` opens it too. */
 export function writeBaked(world: World, { markers = [], view, mover, index }: BakeOptions = {}): Uint8Array {
+  checkWorld('The world to bake', world);
   const writer = new ByteWriter();
   writer.text(JSON.stringify({ markers, view }));
   // Infinity is written as null, which no rule is, and read back from it.

@@ -2,7 +2,7 @@ import { withRoom } from '../grid/arrays.js';
 import { flag, knownKeys, nonNegative, refuse } from '../grid/checks.js';
 import { showTile, type Tile } from '../grid/tile.js';
 import { Form } from '../world/store.js';
-import { World } from '../world/world.js';
+import { checkWorld, type World } from '../world/world.js';
 import { Crowd } from './crowd.js';
 
 /** What a unit means to others that want its tile. By default it blocks them. */
@@ -45,7 +45,7 @@ export class Occupancy {
   private version: number;
 
   constructor(world: World) {
-    if (!(world instanceof World)) refuse("An Occupancy's world", world, 'a World');
+    checkWorld("An Occupancy's world", world);
     const { idLimit, cells } = world.store;
     this.world = world;
     this.crowd = new Crowd(world.layout);

@@ -10,7 +10,7 @@ import { trafficOf } from '../move/traffic.js';
 import { explainRefusal, type StepVerdict } from '../move/verdict.js';
 import type { Journal } from '../world/journal.js';
 import type { SurfaceStore } from '../world/store.js';
-import { World } from '../world/world.js';
+import { checkWorld, type World } from '../world/world.js';
 import { Area, type AreaOptions } from './area.js';
 import { FlowField, type FlowFieldOptions } from './flow-field.js';
 import { checkPathOptions, isMany, listOf, type PathOptions } from './options.js';
@@ -51,7 +51,7 @@ export class Pathfinder {
   private wasPrepared = false;
 
   constructor(world: World, options: MoverOptions = {}) {
-    if (!(world instanceof World)) refuse("A Pathfinder's world", world, 'a World');
+    checkWorld("A Pathfinder's world", world);
     this.world = world;
     this.rules = resolveRules(world, options);
     this.journal = world.journal;

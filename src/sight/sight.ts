@@ -1,6 +1,6 @@
 import { knownKeys, nonNegative, oneOf, refuse } from '../grid/checks.js';
 import type { Tile } from '../grid/tile.js';
-import { World } from '../world/world.js';
+import { checkWorld, type World } from '../world/world.js';
 import { Cone } from './field/cone.js';
 import { FieldOfView } from './field/field.js';
 import { METRICS, Range } from './field/range.js';
@@ -41,7 +41,7 @@ export class Sight {
   private readonly lantern: Lantern;
 
   constructor(world: World, options: SightOptions = {}) {
-    if (!(world instanceof World)) refuse("A Sight's world", world, 'a World');
+    checkWorld("A Sight's world", world);
     knownKeys("a Sight's options", options, ['eye', 'grazing', 'maxHindrance']);
     const { eye, grazing = 'both-block', maxHindrance = Infinity } = options;
     const eitherBlocks = oneOf('grazing', grazing, ['both-block', 'either-blocks']) === 'either-blocks';

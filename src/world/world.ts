@@ -340,3 +340,8 @@ export class World {
     return id;
   }
 }
+
+/** Throws unless a caller's value is a world. `name` says in the error what it was given as. */
+export function checkWorld(name: string, world: World): void {
+  if (!(world instanceof World)) refuse(name, world, 'a World');
+}

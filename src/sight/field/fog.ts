@@ -1,6 +1,6 @@
 import { knownKeys, refuse, wholeNumber } from '../../grid/checks.js';
 import type { PlacedTile, Tile } from '../../grid/tile.js';
-import { World } from '../../world/world.js';
+import { checkWorld, type World } from '../../world/world.js';
 import { FieldOfView } from './field.js';
 import { Frame } from './frame.js';
 import { type Bytes, Texture } from './texture.js';
@@ -33,7 +33,7 @@ export class FogOfWar {
   private seen = new Words();
 
   constructor(world: World) {
-    if (!(world instanceof World)) refuse("A FogOfWar's world", world, 'a World');
+    checkWorld("A FogOfWar's world", world);
     this.world = world;
     this.frame = new Frame(world.layout);
   }
