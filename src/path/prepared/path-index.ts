@@ -104,7 +104,7 @@ export class PathIndex {
 
   /** Made at the first edit, and only for the full index. */
   private get patched(): PatchedHubs {
-    const maxWork = 16 + (this.searchPrice >> 3);
+    const maxWork = 24 + (this.searchPrice >> 2);
     this.knownPatched ??= new PatchedHubs(this.hubs as Hubs, this.changes, this.movement, this.mender(), maxWork);
     return this.knownPatched;
   }

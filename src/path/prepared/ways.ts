@@ -5,7 +5,7 @@ import { Trail } from '../trail.js';
 /** Shortcuts up to this long are written out, which is quicker to read; longer ones name their two halves. */
 const MAX_WRITTEN_LEGS = 24;
 /** Where room is short, labels make better use of it: each leg of that limit needs this many bytes a corner. */
-const BYTES_PER_WRITTEN_LEG = 200;
+const BYTES_PER_WRITTEN_LEG = 80;
 /** A leg has 28 bits for a way. Half of that range is left for the shortcuts of the last node removed. */
 const MAX_PARTS = 2 ** 26;
 /** In place of a count: two legs that can be taken in either order. */
