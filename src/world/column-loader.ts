@@ -1,6 +1,6 @@
 import { withRoom } from '../grid/arrays.js';
 import { Shape } from './shape.js';
-import { Form, type SurfaceStore } from './store.js';
+import { burialUnder, Form, type SurfaceStore } from './store.js';
 
 /** Surfaces beyond the first of each column, and how many columns have any. */
 export interface Overlaps {
@@ -60,8 +60,7 @@ export class ColumnLoader {
     const list = stacks.resize(cell, top + 1) + 1;
     for (let level = 0; level < top; level++) {
       const id = idLimit + level;
-      const buried = layers[level + 1] === layers[level] + 1 && !(forms[level + 1] & Form.Thin);
-      form[id] = forms[level] | (buried ? Form.Buried : 0);
+      form[id] = forms[level] | burialUnder(forms[level + 1], layers[level + 1] - layers[level]);
       layer[id] = layers[level];
       terrain[id] = terrains[level];
       extraCells[id - cells] = cell;

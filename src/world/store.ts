@@ -216,8 +216,12 @@ export class SurfaceStore {
     for (let level = Math.max(changed - 1, 0); level <= changed && level < depth; level++) {
       const id = this.atLevel(cell, level);
       const above = level + 1 < depth ? this.atLevel(cell, level + 1) : id;
-      const buried = layer[above] === layer[id] + 1 && !(form[above] & Form.Thin);
-      form[id] = (form[id] & ~Form.Buried) | (buried ? Form.Buried : 0);
+      form[id] = (form[id] & ~Form.Buried) | burialUnder(form[above], layer[above] - layer[id]);
     }
   }
+}
+
+/** `Form.Buried` if a surface of this form buries one that is `layers` below it, else 0. */
+export function burialUnder(form: number, layers: number): number {
+  return layers === 1 && !(form & Form.Thin) ? Form.Buried : 0;
 }
