@@ -9,15 +9,15 @@ export class Entries {
   list: Int32Array = new Int32Array(16);
   private readonly graph: Graph;
   private readonly store: SurfaceStore;
-  /** For each of the mover's directions: the entry onto cell 0. */
-  private readonly around: readonly number[];
+  /** For each of the mover's directions: the entry onto cell 0. Adding `8 * id` gives the one onto a lone surface. */
+  readonly around: Int32Array;
   private readonly climb: number;
   private readonly drop: number;
 
   constructor(graph: Graph, store: SurfaceStore, rules: Rules) {
     this.graph = graph;
     this.store = store;
-    this.around = graph.compass.directions.map((direction) => (-store.layout.offsets[direction] << 3) | direction);
+    this.around = Int32Array.from(graph.compass.directions, (way) => (-store.layout.offsets[way] << 3) | way);
     this.climb = rules.climb;
     this.drop = rules.drop;
   }
@@ -28,19 +28,27 @@ export class Entries {
 
   /** Lists the steps onto a surface from all sides, links apart, and returns how many there are. */
   all(id: number): number {
-    const { store, around } = this;
+    const { around, list } = this;
     const { moves } = this.graph;
-    const { form } = store;
-    const mayStack = store.idLimit > store.cells;
-    const stacked = mayStack && (id >= store.cells || (form[id] & Form.Stacked) !== 0);
     let count = 0;
-    for (let i = 0; i < around.length; i++) {
-      const entry = ((id << 3) + around[i]) | 0;
-      if (stacked || (mayStack && form[entry >> 3] & Form.Stacked)) count = this.heading(id, entry & 7, count);
-      // Between lone surfaces, ids are cells, and any open step this way lands here.
-      else if (moves[entry >> 3] & (1 << (entry & 7))) this.list[count++] = entry;
+    if (!this.isLone(id)) for (let i = 0; i < around.length; i++) count = this.heading(id, around[i] & 7, count);
+    else {
+      for (let i = 0; i < around.length; i++) {
+        const entry = ((id << 3) + around[i]) | 0;
+        if (moves[entry >> 3] & (1 << (entry & 7))) list[count++] = entry;
+      }
     }
     return count;
+  }
+
+  /** Whether no stack is at or beside a surface. Then ids are cells, and any open step toward it lands on it. */
+  isLone(id: number): boolean {
+    const { around } = this;
+    const { form, cells, idLimit } = this.store;
+    if (idLimit === cells || id >= cells) return id < cells;
+    let forms = form[id];
+    for (let i = 0; i < around.length; i++) forms |= form[id + (around[i] >> 3)];
+    return (forms & Form.Stacked) === 0;
   }
 
   /** Adds the steps in one direction to a list of `count`, and returns the new count. */

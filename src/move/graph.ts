@@ -35,8 +35,9 @@ export class Graph {
   /** 1 where a row's offsets are those of the cells. */
   regular: Uint8Array = new Uint8Array(4);
   rows = 1;
-  /** No step costs less than this for each unit of its length. */
+  /** No ground costs less, or more, than these for each unit of a step's length. */
   cheapest = Infinity;
+  dearest = 0;
   /** The cost of the walk last passed to `follow` or `followLink`. */
   followedCost = 0.5;
   links = new Arcs();
@@ -47,6 +48,12 @@ export class Graph {
     this.compass = compass;
     this.moves = new Int32Array(ids);
     this.hasLifts = hasLifts;
+  }
+
+  /** True only if every way out of every surface costs the same. */
+  get isUniform(): boolean {
+    const diagonal = this.compass.directions.length === 8;
+    return this.cheapest === this.dearest && !diagonal && !this.hasLifts && this.links.byStart.size === 0;
   }
 
   /** Where a step lands, or -1 if it is closed. */
@@ -133,6 +140,7 @@ export class Graph {
     this.lifts[row] = lift;
     this.regular[row] = regular ? 1 : 0;
     this.cheapest = Math.min(this.cheapest, cost);
+    this.dearest = Math.max(this.dearest, cost);
     return row;
   }
 

@@ -5,6 +5,14 @@ const enum Ring {
   Mask = 31,
 }
 
+export const enum Order {
+  Exact,
+  /** The items of one bucket come in any order. Steps shorter than a bucket's width may then cause rework. */
+  ByBucket,
+  /** The items are 0, 1, 2 and so on, with priorities that never fall, so counting them is enough. */
+  Arrival,
+}
+
 /** Unsorted items. The lists never shrink, so only the first `size` count. */
 class Bucket {
   readonly items: number[] = [0];
@@ -30,24 +38,30 @@ export class Queue {
   private turn = 0;
   private width = 0.5;
   private perWidth = 0.5;
-  private sorted = true;
+  private order = Order.Exact;
+  /** In order of arrival: how many items came, and how many were taken. */
+  private arrived = 0;
+  private taken = 0;
 
-  /** Unless `sorted`, the items of one bucket come in any order. Steps shorter than `width` may then cause rework. */
-  clear(width: number, sorted: boolean): void {
+  clear(width: number, order: Order): void {
     if (this.waiting > 0) for (const bucket of this.ring) bucket.size = 0;
     this.width = width;
     this.perWidth = 1 / width;
-    this.sorted = sorted;
+    this.order = order;
     this.level = this.edge = -Infinity;
-    this.heap.size = this.ready.size = this.waiting = 0;
+    this.heap.size = this.ready.size = this.waiting = this.arrived = this.taken = 0;
   }
 
   push(item: number, priority: number): void {
+    if (this.order === Order.Arrival) {
+      this.arrived++;
+      return;
+    }
     const ahead = (priority - this.edge) * this.perWidth;
     if (priority <= this.level) this.ready.items[this.ready.size++] = item;
     else if (ahead > 0 && ahead < Ring.Mask) {
       const bucket = this.ring[(this.turn + 1 + (ahead | 0)) & Ring.Mask];
-      if (this.sorted) bucket.priorities[bucket.size] = priority;
+      if (this.order === Order.Exact) bucket.priorities[bucket.size] = priority;
       bucket.items[bucket.size++] = item;
       this.waiting++;
     } else this.heap.push(priority, item);
@@ -55,10 +69,11 @@ export class Queue {
 
   /** The item with the lowest priority, or -1 when none is left. */
   pop(): number {
+    if (this.order === Order.Arrival) return this.taken < this.arrived ? this.taken++ : -1;
     const { heap } = this;
     while (this.ready.size === 0) {
       if (heap.size > 0 && heap.least <= this.edge) {
-        if (this.sorted) this.level = heap.least;
+        if (this.order === Order.Exact) this.level = heap.least;
         return heap.pop();
       }
       if (!this.openBucket()) return -1;
@@ -75,7 +90,7 @@ export class Queue {
     this.turn = (this.turn + 1) & Ring.Mask;
     const bucket = ring[this.turn];
     this.waiting -= bucket.size;
-    if (this.sorted) {
+    if (this.order === Order.Exact) {
       for (; bucket.size > 0; bucket.size--)
         heap.push(bucket.priorities[bucket.size - 1], bucket.items[bucket.size - 1]);
     } else {

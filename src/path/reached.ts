@@ -39,22 +39,22 @@ export class Reached {
     this.version = this.world.version;
     this.byPlace = undefined;
     this.makeRoom(size);
-    const { ids, vias, cells, layers, table } = this;
-    const { form, layer } = store;
-    ids.set(frontier.ids.subarray(0, size));
+    const { ids, vias, layers, table } = this;
+    const { layer } = store;
+    const reached = frontier.ids.subarray(0, size);
+    ids.set(reached);
     vias.set(frontier.vias.subarray(0, size));
+    this.cells.set(reached);
     this.costs.set(frontier.costs.subarray(0, size));
     this.parents.set(frontier.parents.subarray(0, size));
     const direct = this.shift === 0;
     for (let record = 0; record < size; record++) {
       if (!(vias[record] & Via.Done)) continue;
       const id = ids[record];
-      const cell = store.cellOf(id);
-      cells[record] = cell;
       layers[record] = layer[id];
-      if (form[cell] & Form.Stacked && store.top(cell) !== id) vias[record] |= COVERED;
       table[direct ? id : this.slotOf(id)] = record + 1;
     }
+    if (store.idLimit > store.cells) this.noteStacks();
   }
 
   /** The finished record of a surface id, or -1. */
@@ -80,6 +80,17 @@ export class Reached {
     const { layout } = this.world;
     const cell = this.cells[record];
     return { x: layout.xOf(cell), y: layout.yOf(cell), z: this.layers[record] };
+  }
+
+  /** Where surfaces are stacked, an id may not be a cell, and a surface may not be the highest. */
+  private noteStacks(): void {
+    const { store } = this.world;
+    const { ids, cells, vias } = this;
+    for (let record = 0; record < this.size; record++) {
+      const cell = store.cellOf(ids[record]);
+      cells[record] = cell;
+      if (store.form[cell] & Form.Stacked && store.top(cell) !== ids[record]) vias[record] |= COVERED;
+    }
   }
 
   private makeRoom(size: number): void {

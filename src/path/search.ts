@@ -9,7 +9,7 @@ import type { SurfaceStore } from '../world/store.js';
 import { type Bounds, Estimate, TIE_BREAK } from './estimate.js';
 import { Frontier, Via } from './frontier.js';
 import type { Jumps } from './jumps.js';
-import { Queue } from './queue.js';
+import { Order, Queue } from './queue.js';
 import { Strides } from './strides.js';
 
 export const enum Outcome {
@@ -58,7 +58,7 @@ export class Search {
 
   /** Starts toward the present `goals`, for `run` to continue. With `jumps`, units must not move meanwhile. */
   begin(start: number, maxCost: number, traffic?: Traffic, jumps?: Jumps, bounds?: Bounds): void {
-    this.reset(maxCost, traffic, false);
+    this.reset(maxCost, traffic, false, Order.Exact);
     this.estimate.aim(start, this.goals, bounds);
     if (jumps !== undefined && (traffic === undefined || traffic.isSparse))
       this.strides = new Strides(this.graph, jumps, this.goals, this.estimate.bearings, traffic);
@@ -68,7 +68,7 @@ export class Search {
   /** Starts toward every surface within `maxCost` of the seeds, or going `backward`, to them. */
   beginFlood(seeds: readonly number[], maxCost: number, traffic: Traffic | undefined, backward: boolean): void {
     this.goals.clear();
-    this.reset(maxCost, traffic, backward);
+    this.reset(maxCost, traffic, backward, this.graph.isUniform && !traffic ? Order.Arrival : Order.ByBucket);
     this.estimate.clear();
     for (const seed of seeds) this.reach(seed, 0, -1, Via.Start, 0);
   }
@@ -88,7 +88,7 @@ export class Search {
     this.traffic = traffic;
     this.backward = true;
     this.limit = Infinity;
-    this.queue.clear(this.graph.cheapest, false);
+    this.queue.clear(this.graph.cheapest, Order.ByBucket);
     for (let record = 0; record < size; record++) {
       // A cost of 0 keeps the surfaces beyond the flood's rim out of the queue for good.
       const inside = vias[record] & Via.Done;
@@ -127,10 +127,10 @@ export class Search {
     return this.frontier.parents[record] < 0 && this.threats === 0;
   }
 
-  private reset(maxCost: number, traffic: Traffic | undefined, backward: boolean): void {
-    const { graph, goals } = this;
+  private reset(maxCost: number, traffic: Traffic | undefined, backward: boolean, order: Order): void {
+    const { graph } = this;
     this.frontier.clear(graph.moves.length);
-    this.queue.clear(graph.cheapest, goals.size > 0);
+    this.queue.clear(graph.cheapest, order);
     this.traffic = traffic;
     this.backward = backward;
     this.strides = undefined;
@@ -188,14 +188,17 @@ export class Search {
     const toll = this.traffic === undefined ? 0 : this.traffic.toll(id);
     const spent = frontier.costs[record] + (toll === Infinity ? 0 : toll);
     const ground = graph.costOf(id);
-    const count = entries.all(id);
-    const { list } = entries;
+    // Most neighbours have a way that is as cheap already, so a lone surface's are not even checked for a step to here.
+    const lone = entries.isLone(id);
+    const count = lone ? entries.around.length : entries.all(id);
+    const list = lone ? entries.around : entries.list;
+    const origin = lone ? id << 3 : 0;
     for (let i = 0; i < count; i++) {
-      const entry = list[i];
+      const entry = (origin + list[i]) | 0;
       const source = entry >> 3;
       const known = frontier.recordOf(source);
-      // Most neighbours have a way that is as cheap already.
       if (known < 0 ? this.threats > 0 : frontier.costs[known] <= spent + ground) continue;
+      if (!(graph.moves[source] & (1 << (entry & 7)))) continue;
       const cost =
         spent + graph.compass.lengths[entry & 7] * ground + (graph.hasLifts ? graph.uphillCost(source, id) : 0);
       const reached = frontier.improve(source, cost, record, entry & 7);

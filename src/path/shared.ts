@@ -13,7 +13,7 @@ import type { Changes } from './prepared/changes.js';
 import type { BuiltIndex, PathIndex } from './prepared/path-index.js';
 
 const STORE_FIELDS = ['form', 'layer', 'terrain', 'extraCells', 'idLimit', 'count', 'lowest', 'highest'] as const;
-const GRAPH_FIELDS = ['moves', 'offsets', 'costs', 'lifts', 'regular', 'rows', 'cheapest'] as const;
+const GRAPH_FIELDS = ['moves', 'offsets', 'costs', 'lifts', 'regular', 'rows', 'cheapest', 'dearest'] as const;
 
 interface SharedGraph {
   readonly fields: object;
