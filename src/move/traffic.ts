@@ -10,8 +10,6 @@ export class Traffic {
   private readonly body: Body | undefined;
   private readonly start: number;
   private readonly ownSurfaces: readonly number[];
-  /** How far from a surface a unit can be and still hinder a step from it. */
-  private readonly radius: number;
 
   /** `start` is -1 when the query has no one mover. */
   constructor(occupancy: Occupancy, movement: Movement, start: number) {
@@ -25,7 +23,11 @@ export class Traffic {
     this.body = body;
     this.start = start;
     this.ownSurfaces = start >= 0 && body?.place(start) ? [...body.surfaces] : [];
-    this.radius = movement.rules.footprint + (occupancy.zones > 0 ? 1 : 0);
+  }
+
+  /** How far from a surface a unit can be and still hinder a step from it. Zones may come between a query's slices. */
+  private get radius(): number {
+    return this.movement.rules.footprint + (this.occupancy.zones > 0 ? 1 : 0);
   }
 
   /** Whether most ground is far enough from every unit for a search to gain by skipping it. */

@@ -3,7 +3,7 @@ import { onTestFinished, test, vi } from 'vitest';
 import { Occupancy, Pathfinder, World } from '../../src/index.js';
 import { Crowd } from '../../src/move/crowd.js';
 import { Search } from '../../src/path/search.js';
-import { assertCheapest } from '../support/judge.js';
+import { assertCheapest, assertCost } from '../support/judge.js';
 import type { Spot } from '../support/reference.js';
 import { LARGE, MEDIUM, property, type Scene, SMALL } from '../support/scene.js';
 import { Solver, type Unit } from '../support/solver.js';
@@ -112,4 +112,18 @@ property('a slice expands no more than it is given, mending included', MEDIUM, 2
     done = search.step(2) !== undefined;
     assert.ok(expand.mock.calls.length <= 2, `a slice of 2 expanded ${expand.mock.calls.length}`);
   }
+});
+
+property('a sliced search obeys a zone that appears after it began', MEDIUM, 60, (scene) => {
+  const { paths, random, reference, world } = scene;
+  const [start, goal] = [scene.spot(), scene.spot()];
+  const free = paths.findPath(start, goal);
+  const occupancy = new Occupancy(world);
+  const search = paths.startPath(start, goal, { occupancy });
+  if (!free.found || search.step(1)) return;
+  const enemy = reference.at(random.pick(free.tiles().slice(0, -1)));
+  occupancy.set(enemy, { zone: true });
+  const path = search.step(Infinity);
+  const costs = new Solver(reference, start, new Map([[enemy, { zone: true }]])).costs();
+  assertCost(path?.found ? path.cost : Infinity, costs.get(goal) ?? Infinity, 'the way past the enemy');
 });
