@@ -1,4 +1,4 @@
-import { knownKeys, nonNegative, refuse } from '../grid/checks.js';
+import { nonNegative, refuse } from '../grid/checks.js';
 import type { Tile } from '../grid/tile.js';
 import type { Facing } from './field/cone.js';
 import type { FieldOfView } from './field/field.js';
@@ -59,15 +59,8 @@ export interface WhoSeesOptions<Unit> extends LookOptions, Senses {
 
 export const LOOK_KEYS = ['fromEye', 'toEye', 'blockers', 'blockerHeight'];
 export const SENSE_KEYS = ['radius', 'fromEye', 'facing', 'angle'];
-const FIELD_KEYS = /* @__PURE__ */ ['metric', 'into', 'facing', 'angle'].concat(LOOK_KEYS);
+export const FIELD_KEYS = /* @__PURE__ */ ['metric', 'into', 'facing', 'angle'].concat(LOOK_KEYS);
 export const WHO_SEES_KEYS = /* @__PURE__ */ ['metric', 'each', 'radius', 'facing', 'angle'].concat(LOOK_KEYS);
-
-/** The full check would be a tenth of a small field's time, so the two usual keys pass without it. */
-export function checkFieldKeys(options: FieldOptions): void {
-  let usual = typeof options === 'object' && options !== null;
-  for (const key in options) if (key !== 'metric' && key !== 'into') usual = false;
-  if (!usual) knownKeys("a field's options", options, FIELD_KEYS);
-}
 
 /** An eye's height in parts. */
 export function eyeParts(name: string, eye: number | undefined, otherwise: number): number {

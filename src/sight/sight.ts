@@ -10,8 +10,8 @@ import { Sides } from './line/ray.js';
 import { SightLine } from './line/sight-line.js';
 import {
   blockersOf,
-  checkFieldKeys,
   eyeParts,
+  FIELD_KEYS,
   type FieldOptions,
   isRadius,
   LOOK_KEYS,
@@ -72,7 +72,7 @@ export class Sight {
   fieldOfView(a: Tile, radius: number, options: FieldOptions = NO_OPTIONS): FieldOfView {
     const { world, survey, lantern } = this;
     const { light } = lantern;
-    checkFieldKeys(options);
+    knownKeys("a field's options", options, FIELD_KEYS);
     const { metric = 'euclidean', into, facing, angle } = options;
     if (into !== undefined && !(into instanceof FieldOfView)) refuse('into', into, 'a result of fieldOfView');
     if (metric !== light.range.metric) oneOf('metric', metric, METRICS);
