@@ -20,3 +20,10 @@ export function reverseFirst(items: number[], count: number): void {
     items[high] = item;
   }
 }
+
+/** Adds an item to the list under a key, which it starts if there is none. */
+export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}

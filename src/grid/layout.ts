@@ -4,10 +4,10 @@ import { type Grid, type Lattice, latticeOf } from './lattice.js';
 /** The longest side of a world, in tiles. */
 export const MAX_SIDE = 32_000;
 /** The most columns in a world: 8192 × 8192. */
-export const MAX_COLUMNS = 2 ** 26;
+const MAX_COLUMNS = 2 ** 26;
 const MAX_ORIGIN = 2 ** 28;
 
-export const enum Adjacent {
+const enum Adjacent {
   /** One past the last direction, so no mask of directions has its bit. */
   No = 8,
 }

@@ -100,11 +100,15 @@ export class Planner {
 
   /** Puts the way to the nearest goal in the trail, if the index gives it, or a straight walk no longer than `most`. */
   knowsWay(start: number, goals: IdList, trail: Trail, most: number): boolean {
-    const { movement } = this;
-    let nearest = goals.ids[0];
-    for (let i = 1; i < goals.size; i++)
-      if (movement.span(start, goals.ids[i]) < movement.span(start, nearest)) nearest = goals.ids[i];
-    if (movement.span(start, nearest) <= most && this.walksStraight(start, nearest, trail)) return true;
+    let nearest = -1;
+    let least = Infinity;
+    for (let i = 0; i < goals.size; i++) {
+      const span = this.movement.span(start, goals.ids[i]);
+      if (span >= least) continue;
+      least = span;
+      nearest = goals.ids[i];
+    }
+    if (least <= most && this.walksStraight(start, nearest, trail)) return true;
     return this.index?.lookUp(start, goals, trail, true) === Answer.Found;
   }
 

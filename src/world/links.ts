@@ -1,3 +1,4 @@
+import { append } from '../grid/arrays.js';
 import type { PlacedTile } from '../grid/tile.js';
 
 /** A ladder, lift or portal between any two surfaces. */
@@ -68,12 +69,6 @@ export class Arcs {
   [Symbol.iterator](): IterableIterator<Arc> {
     return this.all.values();
   }
-}
-
-function append(lists: Map<number, Arc[]>, id: number, arc: Arc): void {
-  const list = lists.get(id);
-  if (list) list.push(arc);
-  else lists.set(id, [arc]);
 }
 
 function withdraw(lists: Map<number, Arc[]>, id: number, arc: Arc): void {

@@ -1,5 +1,5 @@
 import { lowestBit } from '../../grid/bits.js';
-import { type Graph, landingOf, Move } from '../../move/graph.js';
+import { type Graph, Move } from '../../move/graph.js';
 import { Turns } from '../turns.js';
 import { type Effort, inBatches, type Job } from './effort.js';
 import type { Places } from './places.js';
@@ -121,11 +121,11 @@ class CornerFinder {
   /** Whether a step from here is one-way or changes cost. The far end of a one-way step is marked too. */
   private isBorder(id: number): boolean {
     const { graph } = this;
-    const { moves, offsets } = graph;
+    const { moves } = graph;
     let border = false;
     for (let rest = moves[id] & Move.Exits; rest !== 0; rest &= rest - 1) {
       const direction = lowestBit(rest);
-      const next = landingOf(id, moves[id], direction, offsets);
+      const next = graph.landing(id, direction);
       if (graph.step(next, direction ^ 4) !== id) {
         this.mark(next, BORDER);
         this.oneWay = border = true;

@@ -1,3 +1,4 @@
+import { append } from '../../grid/arrays.js';
 import type { Point } from '../../grid/point.js';
 import { type Box, include } from '../box.js';
 import { tenths } from './style.js';
@@ -9,6 +10,7 @@ import { tenths } from './style.js';
 export class Canvas {
   readonly bounds: Box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
   private readonly elements: string[] = [];
+  /** Outlines are joined once at the end: a string that grows piece by piece keeps every piece alive. */
   private readonly pending = new Map<number, Map<string, string[]>>();
 
   polygon(depth: number, style: string, points: readonly Point[]): void {
@@ -71,11 +73,4 @@ export class Canvas {
     }
     return outline;
   }
-}
-
-/** Pieces of text are joined once at the end: a string that grows piece by piece keeps every piece alive. */
-export function append<Key>(lists: Map<Key, string[]>, key: Key, piece: string): void {
-  const list = lists.get(key);
-  if (list) list.push(piece);
-  else lists.set(key, [piece]);
 }

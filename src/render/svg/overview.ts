@@ -1,6 +1,6 @@
+import { append } from '../../grid/arrays.js';
 import { sizeOf } from '../box.js';
 import { css } from '../colour.js';
-import { append } from './canvas.js';
 import type { Stage } from './stage.js';
 
 /** Past this many tiles a side, one stands for several. */

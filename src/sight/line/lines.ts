@@ -1,4 +1,5 @@
 import { isInt32, type Layout } from '../../grid/layout.js';
+import { isWholePoint } from '../../grid/point.js';
 import type { Tile } from '../../grid/tile.js';
 import { Form } from '../../world/store.js';
 import type { World } from '../../world/world.js';
@@ -62,7 +63,7 @@ export class Lines {
     const v = lattice.toV(a.x, a.y);
     const ids: number[] = [];
     for (const tile of tiles) {
-      if (!isInt32(tile?.x) || !isInt32(tile.y)) continue;
+      if (!isWholePoint(tile)) continue;
       const offset = ray.rightOf(lattice.toU(tile.x, tile.y) - u, lattice.toV(tile.x, tile.y) - v);
       const id = Math.abs(offset) <= ray.reach ? this.world.idAt(tile) : -1;
       if (id >= 0) ids.push(id);

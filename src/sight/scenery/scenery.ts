@@ -1,3 +1,4 @@
+import { undersideOf } from '../../world/ground.js';
 import { centreQuarters, edgeLevel, Shape } from '../../world/shape.js';
 import { Form, type SurfaceStore } from '../../world/store.js';
 import type { NamedTerrain } from '../../world/terrain.js';
@@ -37,10 +38,7 @@ export class Scenery {
 
   /** Where the body of the surface at a level begins. The ground goes all the way down. */
   underside(cell: number, level: number): number {
-    const { store } = this;
-    const id = store.atLevel(cell, level);
-    if (store.form[id] & Form.Thin) return store.layer[id] * Parts.Whole;
-    return this.groundLevel(cell) < level ? (store.layer[id] - 1) * Parts.Whole : -Infinity;
+    return undersideOf(this.store, cell, level, -Infinity) * Parts.Whole;
   }
 
   /** The level of a column's **ground**, its lowest surface that is no deck; or else its depth. */
