@@ -12,6 +12,7 @@ const SUITES: Record<string, () => Promise<{ run(options: BenchOptions): void | 
   lines: () => import('./lines.js'),
   scaling: () => import('./scaling.js'),
   load: () => import('./load.js'),
+  command: () => import('./command.js'),
   pool: () => import('./pool.js'),
 };
 

@@ -2,11 +2,11 @@ import { Direction, type MoverOptions, Occupancy, Pathfinder, type PlacedTile, S
 import { type BenchOptions, check, checkCost, chosen, duration, once, race, table, times } from './harness.js';
 import { costNoise, plain, spiral, tower } from './worlds.js';
 
-const SIZES = [36, 512, 4096];
+export const SIZES = [36, 512, 4096];
 /** A call that takes longer than this many milliseconds is timed once. */
 const SLOW = 400;
 
-const KINDS: Record<string, (size: number) => World> = {
+export const KINDS: Record<string, (size: number) => World> = {
   plain,
   spiral,
   noise: costNoise,
@@ -96,7 +96,7 @@ function surveyOf(make: () => World, wholeMap: boolean): Survey {
 }
 
 /** The first surface with open ground all round, along the diagonal from a share of the width, at a level of its column. */
-function standingNear(world: World, share: number, level: number): PlacedTile {
+export function standingNear(world: World, share: number, level: number): PlacedTile {
   const { terrains } = world;
   const open = (x: number, y: number): boolean =>
     terrains[world.column({ x, y }).at(level)?.terrain ?? 'wall'].blocked === false;
