@@ -11,8 +11,8 @@ import { type Block, Outline } from './outline.js';
 import { Palette } from './palette.js';
 import { EMPTY } from './syntax.js';
 
-/** A row's symbols: the text itself where each is one UTF-16 unit. */
-type Symbols = string | string[];
+/** A row's symbols: the text itself where each is one UTF-16 unit, or else their code points. */
+type Symbols = string | Int32Array;
 
 /**
  * Reads a text map: rows of `.` and `#`, under an optional header. `file` names it in errors.
@@ -53,11 +53,22 @@ function rowsOf({ rows, heights, place }: Block): Symbols[] {
 /** Spaces may part every symbol, as people draw hexes, or none. */
 function symbolsOf({ text, place }: Line): Symbols {
   if (!/[\s\ud800-\udbff]/.test(text)) return text;
-  const symbols = [...text.replace(/\s/g, '')];
+  const symbols = codePointsOf(text.replace(/\s/g, ''));
   const parts = text.split(/\s+/).length;
   if (parts === 1 || parts === symbols.length) return symbols;
   const fix = `Write ${EMPTY} where there is no tile, and // before a comment`;
   return fail(`${quote(text)} is neither a header line nor a row, since it has gaps. ${fix}.`, place);
+}
+
+/** Spreading the text would make a string of each tile, and collecting those takes longer than all the rest. */
+function codePointsOf(text: string): Int32Array {
+  const points = new Int32Array(text.length);
+  let count = 0;
+  for (let at = 0; at < text.length; count++) {
+    points[count] = text.codePointAt(at) as number;
+    at += points[count] > 0xffff ? 2 : 1;
+  }
+  return points.subarray(0, count);
 }
 
 function sizeOf(blocks: { block: Block; rows: Symbols[] }[], origin: World['origin']): Pick<World, 'width' | 'height'> {
@@ -82,8 +93,8 @@ function paint(world: World, palette: Palette, block: Block, rows: Symbols[]): v
     const heightLine = block.heights?.[y];
     const layers = heightLine && within(heightLine, () => layersOf(heightLine.text, row.length, base));
     for (let x = 0; x < row.length; x++) {
-      const point = typeof row === 'string' ? row.charCodeAt(x) : (row[x].codePointAt(0) as number);
-      const code = codes[point] ?? palette.addDefault(row[x], `${place}, column ${x + 1}`);
+      const point = typeof row === 'string' ? row.charCodeAt(x) : row[x];
+      const code = codes[point] ?? palette.addDefault(String.fromCodePoint(point), `${place}, column ${x + 1}`);
       if (code === 0) continue;
       const cell = layout.cellAt(left + x, top + y);
       const z = layers ? layers[x] : base;
