@@ -1,5 +1,5 @@
 import { withRoom } from '../grid/arrays.js';
-import { Shape } from './shape.js';
+import { lowestCorner } from './shape.js';
 import { burialUnder, Form, type SurfaceStore } from './store.js';
 
 /** Surfaces beyond the first of each column, and how many columns have any. */
@@ -49,7 +49,7 @@ export class ColumnLoader {
     store.terrain[cell] = terrains[top];
     if (top > 0) this.stackUnder(cell, top);
     store.count += depth;
-    store.lowest = Math.min(store.lowest, (forms[0] & Form.Shape) === Shape.Flat ? layers[0] : layers[0] - 1);
+    store.lowest = Math.min(store.lowest, lowestCorner(forms[0] & Form.Shape, layers[0]));
     store.highest = Math.max(store.highest, layers[top]);
     this.depth = 0;
   }

@@ -71,3 +71,8 @@ export function edgeLevel(shape: number, z: number, direction: number): number {
 export function centreQuarters(shape: number, z: number): number {
   return 4 * (z - 1) + (shape & 1) + ((shape >> 1) & 1) + ((shape >> 2) & 1) + ((shape >> 3) & 1);
 }
+
+/** The height of the lowest corner of a surface on layer `z`. */
+export function lowestCorner(shape: number, z: number): number {
+  return shape === Shape.Flat ? z : z - 1;
+}

@@ -1,6 +1,6 @@
 import { resized } from '../grid/arrays.js';
 import type { Layout } from '../grid/layout.js';
-import { Shape } from './shape.js';
+import { lowestCorner, Shape } from './shape.js';
 import { Stacks } from './stacks.js';
 
 /** The bits of `SurfaceStore.form`. */
@@ -145,9 +145,9 @@ export class SurfaceStore {
       this.count++;
     }
     this.terrain[id] = terrain;
-    form[id] = (form[id] & ~(Form.Shape | Form.Thin)) | shape | (deck && shape === Shape.Flat ? Form.Thin : 0);
+    form[id] = (form[id] & ~(Form.Shape | Form.Thin)) | formOf(shape, deck);
     this.highest = Math.max(this.highest, z);
-    this.lowest = Math.min(this.lowest, shape === Shape.Flat ? z : z - 1);
+    this.lowest = Math.min(this.lowest, lowestCorner(shape, z));
     if (form[cell] & Form.Stacked) this.updateBuried(cell, z);
   }
 
@@ -219,6 +219,11 @@ export class SurfaceStore {
       form[id] = (form[id] & ~Form.Buried) | burialUnder(form[above], layer[above] - layer[id]);
     }
   }
+}
+
+/** A shape, with `Form.Thin` where it is a flat deck. */
+export function formOf(shape: number, deck: boolean): number {
+  return deck && shape === Shape.Flat ? shape | Form.Thin : shape;
 }
 
 /** `Form.Buried` if a surface of this form buries one that is `layers` below it, else 0. */

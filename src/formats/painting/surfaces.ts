@@ -1,6 +1,6 @@
 import { wholeNumber } from '../../grid/checks.js';
 import { Shape } from '../../world/shape.js';
-import { Form, MAX_LAYER, MIN_LAYER } from '../../world/store.js';
+import { formOf, MAX_LAYER, MIN_LAYER } from '../../world/store.js';
 import type { World } from '../../world/world.js';
 import type { Notes } from '../notes.js';
 import type { Canvas } from './canvas.js';
@@ -23,7 +23,7 @@ export function putSurfaces(world: World, canvas: Canvas, tally: Tally, marksOpa
   for (const [rank, index] of used.entries()) {
     const { shape = Shape.Flat } = list[index];
     recipes.terrain[index] = terrains[rank];
-    recipes.form[index] = shape === Shape.Flat && world.terrainList[terrains[rank]].deck ? shape | Form.Thin : shape;
+    recipes.form[index] = formOf(shape, world.terrainList[terrains[rank]].deck);
   }
   putColumns(world, canvas.planes, recipes);
   if (meanings.some(({ closedSides, sideCosts }) => closedSides || sideCosts)) fitSides(world, canvas, notes);
