@@ -70,8 +70,9 @@ export class Estimate {
     this.ceiling = Infinity;
     for (let i = 0; i < goals.size; i++) this.addGoal(goals.ids[i], i === 0);
     if (graph.links.byStart.size > 0) this.ceiling = this.shortcuts.light(this, start);
-    this.bounds = bounds;
-    if (!this.many && !this.beacon?.next && this.ceiling === Infinity && !bounds) this.sole = this.beacon;
+    // Bounds that know no more than geometry at the start seldom do further on, and reading them halves the speed.
+    if (bounds && bounds.least(start) > this.of(start)) this.bounds = bounds;
+    else if (!this.many && !this.beacon?.next && this.ceiling === Infinity) this.sole = this.beacon;
   }
 
   /** Notes that as little as `rest` may remain from a surface. */
