@@ -3,7 +3,7 @@ import { parseJson } from '../formats/json.js';
 import { within } from '../formats/map-error.js';
 import type { MapOptions } from '../formats/options.js';
 import { checkMapOptions } from '../formats/read-map.js';
-import { textOf } from '../formats/reading.js';
+import { checkedText, textOf } from '../formats/reading.js';
 import { loadMap, readNamedFile } from '../node/load-map.js';
 import type { MapFlags } from './flags.js';
 import { complain } from './output.js';
@@ -18,6 +18,6 @@ export async function openMap(file: string, { config, verbose }: MapFlags): Prom
 
 async function readConfig(file: string): Promise<MapOptions> {
   const bytes = await readNamedFile(file);
-  const json = within({ file }, () => parseJson(textOf(bytes)));
+  const json = within({ file }, () => parseJson(checkedText(textOf(bytes))));
   return checkMapOptions(json, file);
 }

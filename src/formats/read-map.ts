@@ -6,15 +6,15 @@ import { fail, withinAsync } from './map-error.js';
 import type { Matrix } from './matrix/read.js';
 import { parseMovingAiMap } from './moving-ai.js';
 import type { MapOptions } from './options.js';
-import { type MapFiles, type MapSource, Reading, textOf } from './reading.js';
+import { checkedText, type MapFiles, type MapSource, openingOf, Reading, textOf } from './reading.js';
 import { isRecord, overlaid } from './records.js';
 import { parseTextMap } from './text/parse.js';
+import { quote } from './wording.js';
 
 export interface ReadOptions extends MapOptions, MapFiles {}
 
 const PNG_SIGNATURE = [0x89, 0x50, 0x4e, 0x47];
-/** How much of a text is enough to tell its format. */
-const OPENING = 4096;
+const FILE_NAME = /^[^\n\r<[{]*\w\.(tmx|tmj|json|ldtkl?|tscn|map|[ct]sv|txt|png|tilewise)$/i;
 
 /** The extension is asked only when no opening fits, so that a damaged file gets the right error. */
 interface TextFormat {
@@ -91,7 +91,12 @@ function warnOfIdleOptions({ format, warnings }: LoadedMap, options: MapOptions)
 }
 
 async function readSource(source: MapSource, reading: Reading): Promise<LoadedMap> {
-  if (typeof source === 'string') return readText(textOf(source), reading);
+  if (typeof source === 'string') {
+    if (FILE_NAME.test(openingOf(source))) {
+      fail(`readMap takes a file's content, not its name. Fetch ${quote(source)} first, or use loadMap in Node.`);
+    }
+    return readText(textOf(source), reading);
+  }
   if (typeof source?.byteLength !== 'number') {
     fail('A map must be text or bytes. Give parsed JSON through JSON.stringify.');
   }
@@ -103,9 +108,8 @@ async function readSource(source: MapSource, reading: Reading): Promise<LoadedMa
 }
 
 function readText(text: string, reading: Reading): LoadedMap | Promise<LoadedMap> {
-  const start = text.trimStart().slice(0, OPENING).replaceAll('\r', '\n');
+  const start = openingOf(checkedText(text));
   if (start === '') fail('The file is empty. Save the map again.');
-  if (start.includes('\0')) fail('This is not a map, or not UTF-8 text. Save it as UTF-8.');
   const format =
     TEXT_FORMATS.find(({ opening }) => opening.test(start)) ??
     TEXT_FORMATS.find(({ extension }) => extension?.test(reading.file));

@@ -20,6 +20,11 @@ export interface MapFiles {
   readonly findNearest?: ((extension: string) => Promise<string | undefined>) | undefined;
 }
 
+/** How much of a text is enough to tell its format. */
+const OPENING = 4096;
+/** What many servers send, as a success, for a file that they lack. */
+const WEB_PAGE = /^\s*<(!doctype\s+html|html)\b/i;
+
 /** One reading of a map: its options, its notes, and the files that it refers to. */
 export class Reading {
   readonly file: string;
@@ -39,7 +44,10 @@ export class Reading {
   async find(path: string): Promise<string | undefined> {
     if (!this.texts.has(path)) {
       const source = await this.fetch(path);
-      this.texts.set(path, source == null ? undefined : within({ file: path }, () => textOf(source)));
+      const text = source == null ? undefined : within({ file: path }, () => textOf(source));
+      const isPage = WEB_PAGE.test(text ?? '');
+      if (isPage) this.failures.set(path, 'a web page came in its place');
+      this.texts.set(path, isPage ? undefined : text);
     }
     return this.texts.get(path);
   }
@@ -57,7 +65,7 @@ export class Reading {
   /** A file without which the map would be wrong. It is undefined only under `ignoreMissing`. */
   async need(what: string, path: string): Promise<string | undefined> {
     const text = await this.find(path);
-    if (text !== undefined) return text;
+    if (text !== undefined) return within({ file: path }, () => checkedText(text));
     const fix = this.files.readFile ? 'Put it there' : 'Pass a readFile callback';
     const fault = this.failures.has(path) ? `cannot be read (${this.failures.get(path)})` : 'is missing';
     if (!this.options.ignoreMissing) fail(`The ${what} ${quote(path)} ${fault}. ${fix}, or set ignoreMissing.`);
@@ -75,7 +83,22 @@ export class Reading {
   }
 }
 
+export function openingOf(text: string): string {
+  return text.trimStart().slice(0, OPENING).replaceAll('\r', '\n');
+}
+
+/** Refuses what often stands in for a file, which a parser would only call damaged. */
+export function checkedText(text: string): string {
+  const start = openingOf(text);
+  if (start.includes('\0')) fail('This is not UTF-8 text. Save it as UTF-8, or choose another file.');
+  if (WEB_PAGE.test(start)) fail('This is a web page. Check the address that it came from.');
+  if (start.startsWith('version https://git-lfs')) fail('This is a Git LFS pointer. Fetch the file with git lfs pull.');
+  return text;
+}
+
 export function textOf(source: MapSource): string {
-  checkFileSize(typeof source === 'string' ? source.length : source.byteLength);
+  const size = typeof source === 'string' ? source.length : source.byteLength;
+  if (typeof size !== 'number') fail(`readFile must give text or bytes, not ${quote(source)}.`);
+  checkFileSize(size);
   return typeof source === 'string' ? source : new TextDecoder().decode(source);
 }

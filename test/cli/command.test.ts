@@ -20,6 +20,7 @@ const FILES = {
   'page.png': 'Not found',
   'matrix.json': '[[0, 5, 0]]',
   'walk.json': '\ufeff{ "walkable": [0, 5] }\r\n',
+  'wide.json': Buffer.from('\ufeff{}', 'utf16le'),
   'typo.json': '{ "walkabel": [0] }',
 };
 const folder = mkdtempSync(join(tmpdir(), 'tilewise-'));
@@ -150,6 +151,7 @@ it.each([
   ['check matrix.json --config typo.json', 'typo.json'],
   ['render room.txt -o room.png', 'Pictures are SVG'],
   ['bake room.txt -o ./room.txt', 'would be lost'],
+  ['check room.txt --config wide.json', 'wide.json: This is not UTF-8 text'],
   ['bake room.txt -o nowhere/room.bin', 'cannot be written'],
   ['walk room.txt', "unknown command 'walk'"],
 ])('%j is refused in one line, with exit code 2', (words, cause) => {
