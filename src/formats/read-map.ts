@@ -1,6 +1,7 @@
 import { type BakedMap, isBaked, readBaked } from './baked.js';
 import { parseJson } from './json.js';
 import { checkFileSize } from './limits.js';
+import { lineAt } from './lines.js';
 import type { LoadedMap } from './loaded-map.js';
 import { fail, withinAsync } from './map-error.js';
 import type { Matrix } from './matrix/read.js';
@@ -107,13 +108,18 @@ async function readSource(source: MapSource, reading: Reading): Promise<LoadedMa
   return (await import('./height-map/read.js')).readHeightMap(bytes, reading);
 }
 
-function readText(text: string, reading: Reading): LoadedMap | Promise<LoadedMap> {
+async function readText(text: string, reading: Reading): Promise<LoadedMap> {
   const start = openingOf(checkedText(text));
   if (start === '') fail('The file is empty. Save the map again.');
   const format =
     TEXT_FORMATS.find(({ opening }) => opening.test(start)) ??
     TEXT_FORMATS.find(({ extension }) => extension?.test(reading.file));
-  return format ? format.read(text, reading) : withTerrains(parseTextMap(text), reading.options);
+  const map = format ? await format.read(text, reading) : withTerrains(parseTextMap(text), reading.options);
+  const garbled = text.indexOf('\uFFFD');
+  if (garbled >= 0) {
+    map.warnings.push(`A letter on ${lineAt(text, garbled)} is not UTF-8, so names may be wrong. Save it as UTF-8.`);
+  }
+  return map;
 }
 
 function withTerrains(map: LoadedMap, { terrains = {} }: MapOptions): LoadedMap {

@@ -61,6 +61,13 @@ describe('loadMap', () => {
     expect(await refusal(loadMap(saved('wide.txt', Buffer.from('..#', 'utf16le'))))).toMatch(/UTF-8/);
   });
 
+  it('warns of letters that were saved in another encoding', async () => {
+    const text = '.#\nmarker café 0,0';
+    expect((await loadMap(saved('utf-8.txt', text))).warnings).toEqual([]);
+    const map = await loadMap(saved('latin.txt', Buffer.from(text, 'latin1')));
+    expect([picture(map), map.warnings]).toEqual(['.#', [expect.stringMatching(/line 2 is not UTF-8/)]]);
+  });
+
   it('imports no library for a text map', () => {
     const hook = `export function resolve(name, context, next) {
       if (/^(pako|valibot|fzstd|fast-png|@rgrove)/.test(name)) throw new Error(name);
