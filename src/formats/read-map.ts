@@ -61,6 +61,12 @@ const PLAIN_OPTIONS: Partial<Record<LoadedMap['format'], readonly string[]>> = {
   baked: [],
   'height-map': ['terrains', 'grid', 'heightMap'],
 };
+/** The options that only some formats follow. */
+const OWNERS: Readonly<Record<string, readonly LoadedMap['format'][]>> = {
+  walkable: ['matrix'],
+  grid: ['matrix', 'height-map'],
+  heightMap: ['height-map'],
+};
 
 /**
  * Reads a map in any format, which it tells from the content. Rejects with a `MapError`.
@@ -85,7 +91,8 @@ export async function checkMapOptions(options: unknown, file?: string): Promise<
 
 function warnOfIdleOptions({ format, warnings }: LoadedMap, options: MapOptions): void {
   const followed = PLAIN_OPTIONS[format];
-  const idle = followed ? Object.keys(overlaid(options)).filter((key) => !followed.includes(key)) : [];
+  const isFollowed = (key: string): boolean => followed?.includes(key) ?? OWNERS[key]?.includes(format) ?? true;
+  const idle = Object.keys(overlaid(options)).filter((key) => !isFollowed(key));
   if (idle.length > 0) {
     warnings.push(`These options mean nothing for this kind of file: ${idle.join(', ')}. Remove them.`);
   }

@@ -269,6 +269,15 @@ describe('options', () => {
     const { warnings } = await row(1, '', layer('Ground', 1), { layers: { Grund: { z: 1 } }, tiles: { 'sett:0': {} } });
     expect(warnings).toEqual([expect.stringMatching(/"Grund".*"Ground"/), expect.stringMatching(/"sett:0".*"set:0"/)]);
     expect((await readMap('..', { level: 'a' })).warnings).toEqual(warning(/mean nothing.*level/));
+    const bare = await row(1, '', layer('Ground', 1), { onlyLayers: [], tiles: { 'set:0': {} } });
+    expect(bare.warnings).toContain('No painted tile matches "set:0" in tiles. No tile was read.');
+  });
+
+  it("of matrices are reported on an editor's map", async () => {
+    const options = { walkable: [1], grid: 'hex-odd-r' } as const;
+    const { warnings } = await row(1, '', layer('Ground', 1), options);
+    expect(warnings).toEqual(warning(/mean nothing.*: walkable, grid\./));
+    expect((await readMap('[[1]]', options)).warnings).toEqual([]);
   });
 
   it.each([

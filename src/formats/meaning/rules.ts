@@ -53,9 +53,10 @@ export class TileRules {
     for (const key of [...Object.keys(layers), ...onlyLayers].filter((name) => !known.has(name))) {
       notes.warn(`No layer is named %s. In layers and onlyLayers, use ${listed(all.map(layerName))}.`, key);
     }
+    const met = this.tilesMet.size > 0 ? `The tiles are ${listed(this.tilesMet)}.` : 'No tile was read.';
     for (const [option, rules] of Object.entries({ tiles, slopes })) {
       for (const key of Object.keys(rules).filter((name) => !this.used.has(`${option} ${name}`))) {
-        notes.warn(`No painted tile matches %s in ${option}. The tiles are ${listed(this.tilesMet)}.`, key);
+        notes.warn(`No painted tile matches %s in ${option}. ${met}`, key);
       }
     }
   }
