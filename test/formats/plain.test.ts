@@ -75,6 +75,15 @@ describe('a matrix', () => {
     expect([picture(map), map.world.grid, map.warnings]).toEqual(['#.5/###', 'hex-odd-q', []]);
   });
 
+  it.each([
+    [{ tiles: { 2: 5 } }, 'the rule for tile 2 must be an object, not 5'],
+    [{ tiles: { 2: { costs: 5 } } }, /rule for tile 2 must be one of .*"cost".*not "costs"/],
+    [{ walkable: 2 }, 'walkable must be a list of numbers'],
+    [{ walkable: ['0'] }, 'walkable must be a list of numbers'],
+  ])('is refused with the options %j', (options, message) => {
+    expect(() => fromMatrix([[0, 2]], options as never)).toThrow(message);
+  });
+
   it('keeps a wall blocked under a rule that only says how it looks', () => {
     expect(picture(fromMatrix([[0, 1, 2]], { tiles: { 1: { opaque: false }, 2: {} } }))).toBe('.#.');
   });

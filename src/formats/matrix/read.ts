@@ -1,10 +1,10 @@
-import { knownKeys } from '../../grid/checks.js';
+import { knownKeys, refuse } from '../../grid/checks.js';
 import type { DrawnTile } from '../drawing/drawing.js';
 import type { Patch } from '../drawing/patches.js';
 import { checkMapSize } from '../limits.js';
 import { type LoadedMap, usualView } from '../loaded-map.js';
 import { fail, within } from '../map-error.js';
-import type { MapOptions } from '../options.js';
+import type { MapOptions, TileRule } from '../options.js';
 import { buildMap } from '../painting/build.js';
 import { Reading } from '../reading.js';
 import { quote } from '../wording.js';
@@ -17,6 +17,18 @@ export type MatrixOptions = Pick<MapOptions, 'walkable' | 'tiles' | 'terrains' |
 /** Small whole numbers find their codes in a table. */
 const TABLE_SIZE = 4096;
 const NO_TILE = -1;
+const RULE_KEYS: (keyof TileRule)[] = [
+  'terrain',
+  'cost',
+  'blocked',
+  'opaque',
+  'height',
+  'deck',
+  'hindrance',
+  'shape',
+  'z',
+  'ignore',
+];
 
 /**
  * A world from a matrix. As in PathFinding.js, 0 is open and any other number blocked, unless options say otherwise.
@@ -27,9 +39,19 @@ const NO_TILE = -1;
  */
 export function fromMatrix(matrix: Matrix, options: MatrixOptions = {}): LoadedMap {
   return within({}, () => {
-    knownKeys("fromMatrix's options", options, ['walkable', 'tiles', 'terrains', 'grid', 'empty']);
+    checkOptions(options);
     return readMatrix(matrix, new Reading(options));
   });
+}
+
+/** `checkMapOptions` would have to wait for its library. */
+function checkOptions(options: MatrixOptions): void {
+  knownKeys("fromMatrix's options", options, ['walkable', 'tiles', 'terrains', 'grid', 'empty']);
+  const { walkable, tiles } = options;
+  if (walkable != null && !walkable.every?.((value) => typeof value === 'number')) {
+    refuse('walkable', walkable, 'a list of numbers, such as [0, 2]');
+  }
+  for (const [key, rule] of Object.entries(tiles ?? {})) knownKeys(`the rule for tile ${key}`, rule ?? {}, RULE_KEYS);
 }
 
 /** `placeOf` names a row in errors. */
