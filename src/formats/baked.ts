@@ -1,4 +1,5 @@
-import type { MoverOptions } from '../move/rules.js';
+import { refuse } from '../grid/checks.js';
+import { type MoverOptions, resolveRules } from '../move/rules.js';
 import { ByteReader, ByteWriter } from '../world/bytes.js';
 import { hasMagic } from '../world/envelope.js';
 import { readSnapshot, SNAPSHOT, writeSnapshot } from '../world/snapshot.js';
@@ -24,13 +25,17 @@ export interface BakedMap extends LoadedMap {
 }
 
 /** Whether bytes start as a baked file or a snapshot does. */
-export function isBaked(bytes: Uint8Array): boolean {
-  return hasMagic(SNAPSHOT, bytes);
+export function isBaked(bytes: Uint8Array | ArrayBufferLike): boolean {
+  return hasMagic(SNAPSHOT, ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes));
 }
 
 /** A snapshot with markers, and optionally a mover's rules and index. `World.deserialize` opens it too. */
 export function writeBaked(world: World, { markers = [], view, mover, index }: BakeOptions = {}): Uint8Array {
   checkWorld('The world to bake', world);
+  for (const marker of markers) {
+    if (typeof marker?.name !== 'string') refuse("A marker's name", marker?.name, 'text');
+  }
+  if (mover) resolveRules(world, mover);
   const writer = new ByteWriter();
   writer.text(JSON.stringify({ markers, view }));
   // Infinity is written as null, which no rule is, and read back from it.

@@ -153,6 +153,15 @@ describe('a baked file', () => {
     expect(facts(World.deserialize(bytes))).toEqual(facts(world));
   });
 
+  it('is not written with markers or rules that could not be used again', () => {
+    expect(() => writeBaked(world, { markers: [{ x: 0, y: 0 }] as never })).toThrow("A marker's name must be text");
+    expect(() => writeBaked(world, { mover: { diagonal: 'clear' } as never })).toThrow('not "diagonal"');
+  });
+
+  it('is told from an ArrayBuffer too', () => {
+    expect([isBaked(writeBaked(world).slice().buffer), isBaked(new ArrayBuffer(8))]).toEqual([true, false]);
+  });
+
   it('may be a plain snapshot', () => {
     expect([isBaked(world.serialize()), isBaked(Buffer.from('..#'))]).toEqual([true, false]);
     expect(readBaked(world.serialize()).markers).toEqual([]);
