@@ -1,4 +1,4 @@
-import { refuse } from './checks.js';
+import { flag, refuse } from './checks.js';
 import type { Direction } from './direction.js';
 import { type Grid, type Lattice, latticeOf } from './lattice.js';
 import { isWholePoint, type Point } from './point.js';
@@ -35,7 +35,7 @@ export function directionTo(grid: Grid, from: Tile, to: Tile): Direction | undef
 export function distance(grid: Grid, from: Tile, to: Tile, options?: NeighbourOptions): number {
   const lattice = latticeOf(grid);
   const [du, dv] = difference(lattice, from, to);
-  return options?.diagonals && !lattice.hex ? Math.max(Math.abs(du), Math.abs(dv)) : lattice.distance(du, dv);
+  return hasDiagonals(options) && !lattice.hex ? Math.max(Math.abs(du), Math.abs(dv)) : lattice.distance(du, dv);
 }
 
 /** The tiles at exactly `radius` steps, clockwise. Empty unless the radius is a whole number from 0. */
@@ -44,7 +44,7 @@ export function ring(grid: Grid, centre: Tile, radius: number, options?: Neighbo
   if (!isWholePoint(centre) || !isRadius(radius, MAX_RING_RADIUS)) return [];
   if (radius === 0) return [moved(lattice, centre, 0, 0)];
   const { du, dv } = lattice;
-  const spokes = options?.diagonals ? lattice.directions : lattice.sides;
+  const spokes = hasDiagonals(options) ? lattice.directions : lattice.sides;
   const tiles: Point[] = [];
   for (const [i, spoke] of spokes.entries()) {
     const next = spokes[(i + 1) % spokes.length];
@@ -60,6 +60,11 @@ export function ring(grid: Grid, centre: Tile, radius: number, options?: Neighbo
 export function disc(grid: Grid, centre: Tile, radius: number, options?: NeighbourOptions): Point[] {
   const length = isRadius(radius, MAX_DISC_RADIUS) ? radius + 1 : 0;
   return Array.from({ length }, (_, steps) => ring(grid, centre, steps, options)).flat();
+}
+
+/** A mover's `'never'` would otherwise count as true. */
+function hasDiagonals(options: NeighbourOptions | undefined): boolean {
+  return flag('diagonals', options?.diagonals ?? false);
 }
 
 function isRadius(radius: number, most: number): boolean {

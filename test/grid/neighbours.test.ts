@@ -117,3 +117,10 @@ it('a radius that is not whole gives no tiles, and a vast one is refused', () =>
   for (const radius of [-1, 1.5, Number.NaN, '2']) expect(disc('square', { x: 0, y: 0 }, radius)).toEqual([]);
   expect(() => ring('square', { x: 0, y: 0 }, 1e9)).toThrow('A radius must be at most 65536');
 });
+
+it("a mover's rule for diagonals is refused, rather than taken for true", () => {
+  const [tile, options] = [{ x: 0, y: 0 }, { diagonals: 'never' } as never];
+  const message = 'diagonals must be true or false, not "never"';
+  expect(() => distance('square', tile, tile, options)).toThrow(message);
+  expect(() => neighbours('square', tile, options)).toThrow(message);
+});
