@@ -9,7 +9,7 @@ const COORDINATES = /^\(?([+-]?\d+)\s*,\s*([+-]?\d+)(?:\s*,\s*([+-]?\d+))?\)?$/;
 /** Reads `X,Y`, `X,Y,Z` or a marker's name. Without a Z it takes that of the highest surface, if there is one. */
 export function placeNamed(map: LoadedMap, text: string): Tile {
   const match = COORDINATES.exec(text.trim());
-  if (!match) return onlyPlace(markersNamed(map, text), text);
+  if (!match) return onlyPlace(markersNamed(map, text, 'neither X,Y[,Z] in whole numbers nor'), text);
   const [x, y, z] = match.slice(1).map((digits) => (digits === undefined ? undefined : Number(digits) + 0));
   const tile = { x: x as number, y: y as number, z };
   map.world.cellFor(tile);
@@ -23,13 +23,13 @@ export function twoPlaces(map: LoadedMap, option: string, texts: readonly string
 }
 
 /** Every marker of a name, in any case unless one matches exactly. Throws if there is none. */
-export function markersNamed({ markers }: LoadedMap, name: string): Marker[] {
+export function markersNamed({ markers }: LoadedMap, name: string, denial = 'not'): Marker[] {
   const exact = markers.filter((marker) => marker.name === name);
   const found = exact.length > 0 ? exact : markers.filter((marker) => marker.name.toLowerCase() === name.toLowerCase());
   if (found.length > 0) return found;
   const names = markers.map((marker) => marker.name);
   const known = names.length === 0 ? 'This map has no markers.' : `Its markers are ${listed(names)}.`;
-  throw new Error(`${quote(name.trim())} is neither X,Y[,Z] in whole numbers nor a marker of the map. ${known}`);
+  throw new Error(`${quote(name.trim())} is ${denial} a marker of the map. ${known}`);
 }
 
 function onlyPlace(markers: Marker[], name: string): Tile {

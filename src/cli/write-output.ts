@@ -47,6 +47,7 @@ async function replace(file: string, content: Content, mode: number | undefined)
   }
 }
 
-function cannotWrite(file: string, error: Error): never {
-  throw new Error(`${file}: It cannot be written: ${error.message}`, { cause: error });
+function cannotWrite(file: string, error: NodeJS.ErrnoException): never {
+  const reason = error.code === 'ENOENT' ? 'its folder does not exist. Make it first.' : error.message;
+  throw new Error(`${file}: It cannot be written: ${reason}`, { cause: error });
 }

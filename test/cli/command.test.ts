@@ -152,7 +152,8 @@ it.each([
   ['render room.txt -o room.png', 'Pictures are SVG'],
   ['bake room.txt -o ./room.txt', 'would be lost'],
   ['check room.txt --config wide.json', 'wide.json: This is not UTF-8 text'],
-  ['bake room.txt -o nowhere/room.bin', 'cannot be written'],
+  ['bake room.txt -o nowhere/room.bin', 'cannot be written: its folder does not exist'],
+  ['check room.txt --marker 0,0', '"0,0" is not a marker of the map'],
   ['walk room.txt', "unknown command 'walk'"],
 ])('%j is refused in one line, with exit code 2', (words, cause) => {
   const { status, stdout, stderr } = tilewise(words);
