@@ -2,9 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { checkMapOptions, readMap } from '../../src/formats/index.js';
 import { Pathfinder, Shape, TILESET_SHAPES, World } from '../../src/index.js';
-import { facts, layer, picture, places, refusal, tile, tmx } from './support.js';
+import { facts, ISOMETRIC, layer, picture, places, refusal, tile, tmx } from './support.js';
 
-const ISOMETRIC = 'orientation="isometric" tilewidth="32" tileheight="16"';
 const SHAPED = '<tile id="1"><objectgroup><object width="4" height="4"/></objectgroup></tile>';
 /** A map of one row. */
 const row = (width, tiles, layers, options = {}, attributes = undefined) =>

@@ -57,6 +57,8 @@ export function layer(name, gids, values = {}, attributes = '') {
   return `<layer name="${name}" ${attributes}>${properties(values)}<data encoding="csv">${gids}</data></layer>`;
 }
 
+export const ISOMETRIC = 'orientation="isometric" tilewidth="32" tileheight="16"';
+
 /** A map with one tileset, `set`, whose tile 0 has gid 1. */
 export function tmx(width, height, tiles, layers, attributes = 'tilewidth="16" tileheight="16"') {
   const tileset = `<tileset firstgid="1" name="set" tilewidth="16" tileheight="16">${tiles}</tileset>`;

@@ -3,10 +3,9 @@ import { describe, expect, it } from 'vitest';
 import { readMap } from '../../src/formats/index.js';
 import { Pathfinder, Shape, TILESET_SHAPES } from '../../src/index.js';
 import { loadMap } from '../../src/node/load-map.js';
-import { layer, marked, picture, properties, readFiles, refusal, tile, tmx } from './support.js';
+import { ISOMETRIC, layer, marked, picture, properties, readFiles, refusal, tile, tmx } from './support.js';
 
 const WALL = tile(1, { collides: true });
-const ISOMETRIC = 'orientation="isometric" tilewidth="32" tileheight="16"';
 const [H, V, D, HEX] = [2 ** 31, 2 ** 30, 2 ** 29, 2 ** 28];
 const objects = (list, name = 'Things') => `<objectgroup name="${name}">${list}</objectgroup>`;
 const filled = (size) => layer('Ground', new Array(size).fill(1));

@@ -1,13 +1,12 @@
 import { parseXml } from '@rgrove/parse-xml';
 import { describe, expect, it } from 'vitest';
-import { parseTextMap } from '../../src/formats/index.js';
 import { Pathfinder, Sight, World } from '../../src/index.js';
 import { renderSvg, renderText } from '../../src/render/index.js';
+import { at } from '../support/drawing.js';
 import { editAll, workshop } from '../world/edits.js';
+import { worldOf } from './support.js';
 
-const worldOf = (text) => parseTextMap(text.replaceAll('/', '\n')).world;
 const elements = (svg) => parseXml(svg).root.children.filter(({ type }) => type === 'element');
-const at = (x, y, z?) => ({ x, y, z });
 
 /** The corners of each filled outline, in the order of drawing. */
 function polygons(svg) {

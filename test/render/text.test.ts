@@ -1,12 +1,11 @@
 import { stripVTControlCharacters } from 'node:util';
 import { expect, it } from 'vitest';
-import { parseTextMap } from '../../src/formats/index.js';
 import { line, Pathfinder, Sight, World } from '../../src/index.js';
 import { renderText } from '../../src/render/index.js';
+import { at } from '../support/drawing.js';
+import { worldOf } from './support.js';
 
-const worldOf = (text) => parseTextMap(text.replaceAll('/', '\n')).world;
 const lines = (world, options) => renderText(world, options).split('\n').slice(0, -1);
-const at = (x, y) => ({ x, y });
 
 it('a path is drawn between rulers, with a legend', () => {
   const world = worldOf('origin -1,-1/..#../.....');
