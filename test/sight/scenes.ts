@@ -8,6 +8,7 @@ import {
   World,
   type WorldOptions,
 } from '../../src/index.js';
+import { draw as drawWith } from '../support/drawing.js';
 import { isHex, sidesOf } from './polygons.js';
 
 export const TERRAINS = {
@@ -22,22 +23,9 @@ export const TERRAINS = {
 };
 
 const MARKS: Record<string, string> = { '#': 'wall', h: 'hedge', T: 'tower', '=': 'deck', '*': 'smoke', '%': 'scrub' };
-const RAMPS: Record<string, Shape> = { '<': Shape.West, '>': Shape.East };
 
-/** One drawing a layer, rows separated by `/`. A digit is ground at that layer, an arrow points downhill. */
-export function draw(layers: string | string[], options: Partial<WorldOptions> = {}): World {
-  const drawings = [layers].flat().map((layer) => layer.split('/'));
-  const world = new World({ width: drawings[0][0].length, height: drawings[0].length, terrains: TERRAINS, ...options });
-  for (const [z, rows] of drawings.entries()) {
-    for (const [y, marks] of rows.entries()) {
-      for (const [x, mark] of [...marks].entries()) {
-        const tile = { x: world.origin.x + x, y: world.origin.y + y, z: /\d/.test(mark) ? Number(mark) : z };
-        if (mark !== ' ') world.set(tile, { terrain: MARKS[mark] ?? 'ground', shape: RAMPS[mark] });
-      }
-    }
-  }
-  return world;
-}
+export const draw = (layers: string | string[], options: Partial<WorldOptions> = {}) =>
+  drawWith(layers, { terrains: TERRAINS, ...options }, MARKS);
 
 /** `SEEDS=50 npx vitest run test/sight` tries fifty times as many. */
 export const seeds = (count: number) => Array.from({ length: count * Number(process.env.SEEDS ?? 1) }, (_, i) => i);

@@ -16,14 +16,14 @@ const RAMPS: Record<string, Shape> = { '<': Shape.West, '>': Shape.East, '^': Sh
  * A world from one drawing for each layer, from 0 up, with rows separated by `/`.
  * `.` ground, `#` rock, `~` swamp, `-` road, `=` deck, `<>^v` ramps, a digit for ground at that layer, a space for nothing.
  */
-export function draw(layers: string | string[], options: Partial<WorldOptions> = {}): World {
+export function draw(layers: string | string[], options: Partial<WorldOptions> = {}, legend = FLAT): World {
   const drawings = [layers].flat().map((layer) => layer.split('/'));
   const world = new World({ width: drawings[0][0].length, height: drawings[0].length, terrains: TERRAINS, ...options });
   for (const [z, rows] of drawings.entries()) {
     for (const [row, marks] of rows.entries()) {
       for (const [column, mark] of [...marks].entries()) {
         const tile = { x: world.origin.x + column, y: world.origin.y + row, z: /\d/.test(mark) ? Number(mark) : z };
-        if (mark !== ' ') world.set(tile, { terrain: FLAT[mark] ?? 'ground', shape: RAMPS[mark] });
+        if (mark !== ' ') world.set(tile, { terrain: legend[mark] ?? 'ground', shape: RAMPS[mark] });
       }
     }
   }
