@@ -182,6 +182,7 @@ export class Pathfinder {
 
   /** The ends of straight runs, at any angle, that follow a path. None breaks a rule or crosses dearer ground. */
   smooth(path: Path, options?: OccupancyOptions): PlacedTile[] {
+    if (typeof path?.found !== 'boolean') refuse('The path to smooth', path, 'a result of findPath');
     return path.found ? smoothTiles(this.current().movement, path.tiles(), occupancyIn(options)) : [];
   }
 

@@ -3,7 +3,7 @@ import { isInt32 } from '../grid/layout.js';
 import { isWholePoint } from '../grid/point.js';
 import { showTile, type Tile } from '../grid/tile.js';
 import { Form } from '../world/store.js';
-import type { World } from '../world/world.js';
+import { checkWorld, type World } from '../world/world.js';
 import { type Box, holds, include, overlap } from './box.js';
 import { AREA, type Colour, distinct, lit, mix, PATH, SIGHT } from './colour.js';
 import { type Look, lookOf } from './look.js';
@@ -40,6 +40,7 @@ export class Scene {
   private readonly regionNumbers = new Map<number, number>();
 
   constructor(world: World, options: PictureOptions) {
+    checkWorld("A picture's world", world);
     const { path = [], area = [], fieldOfView, markers = [], sightLine, maxLayer = Infinity, colours = {} } = options;
     if (typeof maxLayer !== 'number' || Number.isNaN(maxLayer)) refuse('maxLayer', maxLayer, 'a number');
     this.world = world;

@@ -52,6 +52,8 @@ describe('a text map', () => {
     ['._\nwall 1,0 east', /line 2: There is no surface/],
     ['.\u001b', /Unknown tile "\\u001b"/],
     ['\n', /The map is empty/],
+    [['..', '.#'], /must be text/],
+    ['legend 🌲 wall\n🌲.🐉', /line 2, column 3: Unknown tile "🐉"/],
   ])('names the cause and place of the fault in %j', (text, message) => {
     expect(() => parseTextMap(text, 'a.txt')).toThrow(message);
   });

@@ -124,3 +124,8 @@ function assertSmooth(scene: Scene) {
 
 property('smoothed runs break no rule and are no longer', SMALL, 150, assertSmooth);
 property('smoothed runs break no rule and are no longer', MEDIUM, 25, assertSmooth);
+
+test('a list of tiles is refused, where it could pass for a path that was not found', () => {
+  const paths = mover('...');
+  expect(() => paths.smooth(paths.findPath(at(0, 0), at(2, 0)).tiles())).toThrow('must be a result of findPath');
+});

@@ -111,6 +111,7 @@ it('bad options are refused by name', () => {
   expect(() => renderSvg(world, { colours: { floor: '"><script>' } })).toThrow('The colour of "floor"');
   expect(() => renderSvg(world, { crop: { from: at(5, 5), to: at(6, 6) } })).toThrow('is off the map');
   expect(() => renderSvg(world, { fov: [] })).toThrow('not "fov"');
+  expect(() => renderSvg({ world })).toThrow('must be a World');
 });
 
 it('a floor that the one above hides is left out, but for what shows at its edges or through a hole', () => {

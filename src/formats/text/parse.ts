@@ -23,6 +23,7 @@ type Symbols = string | Int32Array;
  */
 export function parseTextMap(text: string, file?: string): LoadedMap {
   return within({ file }, () => {
+    if (typeof text !== 'string') fail('A text map must be text. Join its rows into one, or give bytes to readMap.');
     const outline = new Outline(text);
     const { grid, origin } = outline;
     const blocks = outline.blocks.map((block) => ({ block, rows: rowsOf(block) }));
