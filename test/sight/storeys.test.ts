@@ -69,6 +69,15 @@ describe('indoors', () => {
     expect(field.has({ x: 2, y: 1 })).toBe(false);
   });
 
+  it('ground that reaches down past an opaque deck is still solid', () => {
+    const world = draw(['..=..', '     ', '==.==']);
+    world.set({ x: 2, y: 0, z: -2 }, { terrain: 'crate' });
+    const sight = new Sight(world);
+    expect(names(sight.fieldOfView({ x: 0, y: 0, z: 0 }, 9))).toEqual(['0,0,0', '1,0,0']);
+    world.set({ x: 2, y: 0, z: 0 }, { terrain: 'crate' });
+    expect(names(sight.fieldOfView({ x: 2, y: 0, z: 0 }, 9))).toEqual(['2,0,0']);
+  });
+
   it('a blocker on a buried surface hides nothing', () => {
     const world = draw(['....', '....']);
     const field = new Sight(world).fieldOfView({ x: 0, y: 0 }, 9, { blockers: [{ x: 2, y: 0, z: 0 }] });

@@ -45,6 +45,9 @@ export class Storey {
     const { store } = scenery;
     const layer = floor << Run.LayerShift;
     if (this.isRock(cell)) return Run.Pillar | Run.Unseen | layer;
+    // A deck beneath a column's ground lies inside it, and is no floor.
+    const sunken = this.survey.summary(cell) & Column.Sunken;
+    if (sunken && scenery.groundLevel(cell) > store.levelOf(cell, floor)) return Run.Uneven;
     const id = store.find(cell, floor);
     if (!scenery.isFlat(id) || scenery.detailTop(id) > -Infinity || !this.coversAllBelow(cell)) return Run.Uneven;
     const above = store.above(id);
