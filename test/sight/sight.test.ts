@@ -267,3 +267,14 @@ describe('bad input', () => {
     expect(call).toThrow(message);
   });
 });
+
+it('a field passes over opaque terrain of no height, on a layer higher than any before', () => {
+  const world = draw('.....');
+  world.defineTerrain('hedge', { opaque: true, height: 0 });
+  world.defineTerrain('tower', {});
+  world.defineTerrain('crate', {});
+  const sight = new Sight(world);
+  sight.fieldOfView({ x: 0, y: 0 }, 9);
+  for (let x = 0; x < 5; x++) world.set({ x, y: 0, z: 1 }, { terrain: x === 2 ? 'hedge' : 'ground' });
+  expect(sight.fieldOfView({ x: 0, y: 0 }, 9).size).toBe(5);
+});

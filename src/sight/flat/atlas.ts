@@ -30,7 +30,7 @@ export class Atlas implements Memory {
     this.eye = eye;
     if (sky <= this.sky) return;
     this.sky = sky;
-    if (tallest > 0) this.flat.forgetAll();
+    if (tallest >= 0) this.flat.forgetAll();
   }
 
   /** The viewer's storey, if they may be in one. */

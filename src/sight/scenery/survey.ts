@@ -26,8 +26,8 @@ export class Survey {
   summaries = new Int32Array(0);
   firstCell = 0;
   endCell = 0;
-  /** The greatest `outlineHeight` of any terrain. */
-  tallest = 0;
+  /** The greatest `outlineHeight` of any terrain, or -1 if none has one. */
+  tallest = -1;
   /** The version of the world that it has caught up with. */
   version: number;
 
@@ -114,7 +114,7 @@ export class Survey {
 
   private forgetAll(): void {
     this.summaries = new Int32Array(this.endCell - this.firstCell);
-    this.tallest = this.scenery.world.terrainList.reduce((most, terrain) => Math.max(most, outlineHeight(terrain)), 0);
+    this.tallest = this.scenery.world.terrainList.reduce((most, terrain) => Math.max(most, outlineHeight(terrain)), -1);
     for (const memory of this.memories) memory.forgetAll();
   }
 }
