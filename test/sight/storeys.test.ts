@@ -1,6 +1,7 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Random } from '../../bench/random.js';
 import { type Direction, GRIDS, Shape, Sight, World } from '../../src/index.js';
+import { SightLine } from '../../src/sight/line/sight-line.js';
 import { isHex, sidesOf } from './polygons.js';
 import { draw, nameOf, names, seeds, TERRAINS } from './scenes.js';
 
@@ -76,6 +77,18 @@ describe('indoors', () => {
     expect(names(sight.fieldOfView({ x: 0, y: 0, z: 0 }, 9))).toEqual(['0,0,0', '1,0,0']);
     world.set({ x: 2, y: 0, z: 0 }, { terrain: 'crate' });
     expect(names(sight.fieldOfView({ x: 2, y: 0, z: 0 }, 9))).toEqual(['2,0,0']);
+  });
+
+  it.each(['square', 'hex-odd-r'] as const)('few lines are followed in a %s hall with a stairwell', (grid) => {
+    const world = new World({ grid, width: 60, height: 60, terrains: TERRAINS });
+    world.fill({ terrain: 'ground' });
+    world.fill({ terrain: 'deck' }, { x: 0, y: 0, z: 2 });
+    world.remove({ x: 33, y: 33, z: 2 });
+    const isClear = vi.spyOn(SightLine.prototype, 'isClear');
+    onTestFinished(() => isClear.mockRestore());
+    const field = new Sight(world).fieldOfView({ x: 30, y: 30, z: 0 }, Infinity);
+    expect(field.size).toBeGreaterThanOrEqual(3600);
+    expect(isClear.mock.calls.length).toBeLessThan(100);
   });
 
   it('a blocker on a buried surface hides nothing', () => {

@@ -75,7 +75,7 @@ export class Enclosure {
     const offU = Math.abs(share * u - nearU);
     const offV = Math.abs(share * v - nearV);
     const off = Math.max(offU, offV) + (sector.hex ? Math.min(offU, offV) / 2 : 0);
-    return off < WELL_INSIDE && this.isFlatAt(nearU, nearV, z);
+    return off < WELL_INSIDE ? this.isFlatAt(nearU, nearV, z) : this.isFlatAround(share * u, share * v, z);
   }
 
   /** How high a line gets by the far side of the tile in hand, if it passes a layer where the gaps may begin. */
@@ -86,6 +86,17 @@ export class Enclosure {
 
   private encloses(u: number, v: number): boolean {
     return this.isFlatAt(u, v, this.light.layer) && this.isFlatAt(u, v, this.ceiling);
+  }
+
+  /** Whether all four tiles round a point are flat on a layer. No line slips through the seams between them. */
+  private isFlatAround(u: number, v: number, z: number): boolean {
+    const { frame, spot, row } = this.light;
+    for (let corner = 0; corner < 4; corner++) {
+      const du = (Math.floor(u) + (corner & 1)) | 0;
+      const dv = (Math.floor(v) + (corner >> 1)) | 0;
+      if (!frame.holds(spot + du, row + dv) || !this.isFlatAt(du, dv, z)) return false;
+    }
+    return true;
   }
 
   private isFlatAt(u: number, v: number, z: number): boolean {
