@@ -124,13 +124,13 @@ export class Trip {
     let besieging = traffic !== undefined;
     let outcome = Outcome.Paused;
     while (outcome === Outcome.Paused) {
+      this.ranOut = this.budget.isSpent;
       const dry = besieging && range.spread(SIEGE_WORK);
       besieging &&= !range.found.has(this.start);
       if (dry && besieging) {
         this.walledIn = new Set(range.found.view().filter((id) => search.goals.has(id) || traffic?.canPass(id)));
         return 'unreachable';
       }
-      this.ranOut = this.budget.isSpent;
       if (this.ranOut) return 'limit';
       outcome = yield* this.advance(besieging ? SIEGE_INTERVAL : Infinity);
       // A jump counts on ways that it has not tried yet, which units may have closed since the last slice.

@@ -3,6 +3,7 @@ import { onTestFinished, test, vi } from 'vitest';
 import { Occupancy, Pathfinder, World } from '../../src/index.js';
 import { Crowd } from '../../src/move/crowd.js';
 import { Search } from '../../src/path/search.js';
+import { at, found, openWorld } from '../support/drawing.js';
 import { assertCheapest, assertCost } from '../support/judge.js';
 import type { Spot } from '../support/reference.js';
 import { LARGE, MEDIUM, property, type Scene, SMALL } from '../support/scene.js';
@@ -126,4 +127,14 @@ property('a sliced search obeys a zone that appears after it began', MEDIUM, 60,
   const path = search.step(Infinity);
   const costs = new Solver(reference, start, new Map([[enemy, { zone: true }]])).costs();
   assertCost(path?.found ? path.cost : Infinity, costs.get(goal) ?? Infinity, 'the way past the enemy');
+});
+
+test('a chaser with little work to spend still heads for a goal that units surround', () => {
+  const paths = new Pathfinder(openWorld(120));
+  const occupancy = new Occupancy(paths.world);
+  for (const tile of [at(118, 119), at(119, 118)]) occupancy.set(tile);
+  for (const maxWork of [10, 50, 200]) {
+    const path = found(paths.findPath(at(0, 0), at(119, 119), { occupancy, closest: true, maxWork }));
+    assert.ok(path.steps > 0, `it stands still with ${maxWork} to spend`);
+  }
 });
