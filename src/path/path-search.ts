@@ -9,6 +9,8 @@ interface Attempt {
   readonly workspace: Workspace;
   /** The graph's count of changes when it started. */
   readonly changes: number;
+  /** The world's version when it was last known to hold. */
+  version: number;
   readonly trip: Trip;
   readonly steps: Generator<void, Path, void>;
 }
@@ -18,8 +20,8 @@ const SLICE = 1000;
 const MAX_SPARE_WORKSPACES = 8;
 
 /**
- * A `findPath` that runs a slice at a time. It starts again after an edit that changes the mover's steps. Units may
- * move between slices; each is seen where it is when the search gets there.
+ * A `findPath` that runs a slice at a time. It starts again after an edit that changes the mover's steps or the path's
+ * ends. Units may move between slices; each is seen where it is when the search gets there.
  */
 export class PathSearch {
   private readonly current: () => Planner;
@@ -42,7 +44,7 @@ export class PathSearch {
   step(work = SLICE): Path | undefined {
     if (this.result) return this.result;
     const planner = this.current();
-    if (this.attempt?.planner !== planner || this.attempt.changes !== planner.movement.changes) this.release();
+    if (this.attempt && !this.holds(this.attempt, planner)) this.release();
     this.attempt ??= this.start(planner);
     this.attempt.trip.budget.slice = work >= 1 ? Math.floor(work) : 1;
     const next = this.attempt.steps.next();
@@ -61,7 +63,17 @@ export class PathSearch {
   private start(planner: Planner): Attempt {
     const workspace = planner.spare.pop() ?? new Workspace(planner.movement);
     const trip = new Trip(planner, workspace, this.from, this.to, this.options);
-    return { planner, workspace, changes: planner.movement.changes, trip, steps: trip.run() };
+    const { changes, version } = planner.movement;
+    return { planner, workspace, changes, version, trip, steps: trip.run() };
+  }
+
+  /** Whether the edits since the last slice leave an attempt's work good. */
+  private holds(attempt: Attempt, planner: Planner): boolean {
+    const { changes, version } = planner.movement;
+    if (attempt.planner !== planner || attempt.changes !== changes) return false;
+    if (attempt.version === version) return true;
+    attempt.version = version;
+    return attempt.trip.ends === new Trip(planner, attempt.workspace, this.from, this.to, this.options).ends;
   }
 
   private release(): void {

@@ -26,6 +26,8 @@ export class Trip {
   private readonly start: number;
   /** The goals that have a surface. */
   private readonly targets: readonly number[];
+  /** The surfaces where the path may end, units apart. */
+  private readonly goals: readonly number[];
   /** For `closest`: the goals that lie on the map, holes included. */
   private readonly aims: readonly Target[];
   private readonly traffic: Traffic | undefined;
@@ -42,17 +44,23 @@ export class Trip {
     this.options = options;
     this.start = world.idAt(from);
     this.targets = to.map((tile) => world.idAt(tile)).filter((id) => id >= 0);
+    this.goals = this.goalSurfaces();
     this.aims = options.closest ? to.flatMap((tile) => aimOf(world, tile)) : [];
     this.traffic = trafficOf(options.occupancy, planner.movement, this.start);
     this.maxCost = options.maxCost ?? Infinity;
     this.budget = new Budget(options.maxWork ?? Infinity);
   }
 
+  /** What the call's tiles stand for. An edit can change that without changing any of the mover's steps. */
+  get ends(): string {
+    return JSON.stringify([this.start, this.targets, this.goals, this.aims]);
+  }
+
   *run(): Sliced<Path> {
     const { world, graph } = this.planner.movement;
     if (this.start < 0 || this.targets.length + this.aims.length === 0) return noPath('off-map', world.version);
     if (graph.moves[this.start] === 0) return noPath('start-blocked', world.version);
-    const verdict = yield* this.reach(this.goalSurfaces());
+    const verdict = yield* this.reach(this.goals);
     if (verdict !== 'found' && !this.options.closest) return noPath(verdict, world.version);
     if (verdict !== 'found') yield* this.approach();
     const route = this.workspace.trail.toRoute(world, graph, this.options.into);
@@ -63,7 +71,7 @@ export class Trip {
   private goalSurfaces(): readonly number[] {
     const { within = 0 } = this.options;
     if (within < 1) return this.targets;
-    const { range } = this.workspace;
+    const { range } = this.planner.workspace;
     return this.targets.flatMap((target) => {
       range.gather(target, within);
       return [...range.found.view()];

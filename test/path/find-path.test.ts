@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Occupancy, Pathfinder } from '../../src/index.js';
+import { Direction, Occupancy, Pathfinder } from '../../src/index.js';
 import { at, draw, found, mover, openWorld, route, trail } from '../support/drawing.js';
 
 describe.each(['unprepared', 'prepared'])('%s paths', (kind) => {
@@ -312,3 +312,30 @@ test.each([1e13, 1e20, 1e300])(
     expect(paths.distance(at(7, 23), at(19, 0)) / swamp).toBeCloseTo(15, 6);
   },
 );
+
+describe('a sliced search follows an edit that changes no step', () => {
+  const begin = (within: number) => {
+    const paths = mover('.#..#/.#.../.....');
+    const search = paths.startPath(at(0, 0), within > 0 ? at(4, 0) : at(3, 0), { within });
+    expect(search.step(1)).toBeUndefined();
+    return { world: paths.world, search };
+  };
+
+  test('a wall beside its solid goal', () => {
+    const { world, search } = begin(1);
+    world.setWall(at(4, 0), Direction.South);
+    expect(found(search.step(Infinity)).end).toEqual(at(3, 0, 0));
+  });
+
+  test('the removal of its solid goal', () => {
+    const { world, search } = begin(1);
+    world.remove(at(4, 0));
+    expect(search.step(Infinity)).toMatchObject({ reason: 'off-map' });
+  });
+
+  test('a new highest surface over its goal', () => {
+    const { world, search } = begin(0);
+    world.set(at(3, 0, 5), { terrain: 'rock' });
+    expect(search.step(Infinity)).toMatchObject({ reason: 'goal-blocked' });
+  });
+});
