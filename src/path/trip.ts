@@ -32,6 +32,8 @@ export class Trip {
   private readonly aims: readonly Target[];
   private readonly traffic: Traffic | undefined;
   private readonly maxCost: number;
+  /** The goal that a search found, or the start until one has. */
+  private end = 0;
   /** Whether the cap on work stopped a search. */
   private ranOut = false;
   /** The ground round the goals that units cut off, if they do. */
@@ -93,7 +95,10 @@ export class Trip {
     const leadsTo = planner.movement.regions.from(start);
     for (const id of open) if (leadsTo(id)) search.goals.add(id);
     if (search.goals.size === 0) return 'unreachable';
-    return yield* this.route();
+    this.end = start;
+    const verdict = yield* this.route();
+    // A unit may have taken the end between slices.
+    return this.canStop(this.end) ? verdict : yield* this.reach(open);
   }
 
   /** Units only add costs, so a cheapest path without them that gets round them for nothing is still cheapest. */
@@ -146,6 +151,7 @@ export class Trip {
     }
     if (outcome === Outcome.Exhausted) return search.capped ? 'limit' : 'unreachable';
     this.planner.finish(search, trail);
+    this.end = search.frontier.ids[search.end];
     return 'found';
   }
 

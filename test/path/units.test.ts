@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { onTestFinished, test, vi } from 'vitest';
-import { Occupancy, Pathfinder, World } from '../../src/index.js';
+import { Occupancy, Pathfinder, type Tile, World } from '../../src/index.js';
 import { Crowd } from '../../src/move/crowd.js';
 import { Search } from '../../src/path/search.js';
-import { at, found, openWorld } from '../support/drawing.js';
+import { at, found, mover, openWorld } from '../support/drawing.js';
 import { assertCheapest, assertCost } from '../support/judge.js';
 import type { Spot } from '../support/reference.js';
 import { LARGE, MEDIUM, property, type Scene, SMALL } from '../support/scene.js';
@@ -137,4 +137,18 @@ test('a chaser with little work to spend still heads for a goal that units surro
     const path = found(paths.findPath(at(0, 0), at(119, 119), { occupancy, closest: true, maxWork }));
     assert.ok(path.steps > 0, `it stands still with ${maxWork} to spend`);
   }
+});
+
+test('a sliced search does not end on an ally that arrived between slices', () => {
+  const paths = mover('.#.../.#.../.....');
+  const endAmong = (goals: Tile[]) => {
+    const occupancy = new Occupancy(paths.world);
+    const search = paths.startPath(at(0, 0), goals, { occupancy });
+    assert.equal(search.step(1), undefined);
+    occupancy.set(goals[0], { cost: 0, canStop: false });
+    const path = search.step(Infinity);
+    return path?.found ? path.end : path?.reason;
+  };
+  assert.equal(endAmong([at(2, 0)]), 'goal-blocked');
+  assert.deepEqual(endAmong([at(2, 0), at(4, 0)]), at(4, 0, 0));
 });
