@@ -7,7 +7,7 @@ const enum Ring {
 
 export const enum Order {
   Exact,
-  /** The items of one bucket come in any order. Steps shorter than a bucket's width may then cause rework. */
+  /** The items of one bucket come in any order. Those that a shorter step than its width adds to it follow, in order. */
   ByBucket,
   /** The items are 0, 1, 2 and so on, with priorities that never fall, so counting them is enough. */
   Arrival,
@@ -94,7 +94,6 @@ export class Queue {
       for (; bucket.size > 0; bucket.size--)
         heap.push(bucket.priorities[bucket.size - 1], bucket.items[bucket.size - 1]);
     } else {
-      this.level = this.edge;
       ring[this.turn] = this.ready;
       this.ready = bucket;
     }

@@ -1,5 +1,6 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { type FlowField, Occupancy, Pathfinder, type Tile } from '../../src/index.js';
+import { Search } from '../../src/path/search.js';
 import { at, mover, openWorld, route, trail } from '../support/drawing.js';
 
 function follow(field: FlowField, from: Tile): Tile[] {
@@ -108,4 +109,18 @@ describe('a flee field', () => {
     const paths = mover(`${'.'.repeat(40)}/#.${'#'.repeat(38)}`);
     expect(follow(paths.fleeField(at(0, 0)), at(1, 1)).at(-1)).toMatchObject(at(39, 0));
   });
+});
+
+test('a flood over links far cheaper than a step expands each surface at most twice', () => {
+  const world = openWorld(24);
+  for (const { x, y } of [...world.surfaces()].filter(({ x, y }) => x < 23 && y < 23)) {
+    world.link(at(x, y), at(x + 1, y), { cost: 0.001 * (1 + ((7 * x + 3 * y) % 5)) });
+    world.link(at(x, y), at(x, y + 1), { cost: 0.001 * (1 + ((x + 5 * y) % 7)) });
+  }
+  const paths = new Pathfinder(world);
+  const cost = paths.distance(at(0, 0), at(20, 20));
+  const expand = vi.spyOn(Search.prototype as never, 'expand');
+  onTestFinished(() => expand.mockRestore());
+  expect(paths.area(at(0, 0), Infinity).costTo(at(20, 20))).toBeCloseTo(cost, 9);
+  expect(expand.mock.calls.length).toBeLessThanOrEqual(2 * world.size);
 });
