@@ -27,28 +27,45 @@ export class RegionGraph {
     return copy;
   }
 
-  /** Searches from both ends, always on the side with less to do, so a dead end is found at once. */
-  leads(from: number, to: number): boolean {
-    if (!this.outward.has(from) || !this.inward.has(to)) return false;
-    const forward = sideFrom(from, this.outward);
-    const backward = sideFrom(to, this.inward);
-    while (forward.next < forward.queue.length && backward.next < backward.queue.length) {
-      const [side, other] =
-        workAfterNext(forward) <= workAfterNext(backward) ? [forward, backward] : [backward, forward];
-      side.work = workAfterNext(side);
-      for (const region of side.neighbours.get(side.queue[side.next++])?.keys() ?? []) {
-        if (other.seen.has(region)) return true;
-        if (side.seen.has(region)) continue;
-        side.seen.add(region);
-        side.queue.push(region);
+  /**
+   * Says which regions one leads to, until the next change. It searches from both ends, always on the side that has had
+   * less to do, so a dead end is found at once. The forward side is kept, so many questions cost no more than one flood.
+   */
+  from(from: number): (to: number) => boolean {
+    const forward = sideFrom(from, this.outward, 0);
+    let backwardWork = 0;
+    return (to) => {
+      if (forward.seen.has(to)) return true;
+      const backward = sideFrom(to, this.inward, backwardWork);
+      let met = false;
+      while (!met && forward.next < forward.queue.length && backward.next < backward.queue.length) {
+        met = workAfterNext(forward) <= workAfterNext(backward) ? expand(forward, backward) : expand(backward, forward);
       }
-    }
-    return false;
+      backwardWork = backward.work;
+      return met;
+    };
+  }
+
+  leads(from: number, to: number): boolean {
+    return this.outward.has(from) && this.inward.has(to) && this.from(from)(to);
   }
 }
 
-function sideFrom(region: number, neighbours: Neighbours): Side {
-  return { neighbours, queue: [region], seen: new Set([region]), next: 0, work: 0 };
+function sideFrom(region: number, neighbours: Neighbours, work: number): Side {
+  return { neighbours, queue: [region], seen: new Set([region]), next: 0, work };
+}
+
+/** Expands a side's next region, and returns whether that met the other side. */
+function expand(side: Side, other: Side): boolean {
+  let met = false;
+  side.work = workAfterNext(side);
+  for (const region of side.neighbours.get(side.queue[side.next++])?.keys() ?? []) {
+    met ||= other.seen.has(region);
+    if (side.seen.has(region)) continue;
+    side.seen.add(region);
+    side.queue.push(region);
+  }
+  return met;
 }
 
 function workAfterNext({ work, neighbours, queue, next }: Side): number {

@@ -47,11 +47,13 @@ export class Regions {
   /** `leads` from one surface to many, which asks about each region once. It holds until the next change. */
   from(start: number): (to: number) => boolean {
     let known: Map<number, boolean> | undefined;
+    let leadsTo: ((label: number) => boolean) | undefined;
     return (to) => {
       const label = this.labels[to];
       if (label === this.labels[start]) return true;
+      leadsTo ??= this.between.from(this.labels[start]);
       known ??= new Map();
-      if (!known.has(label)) known.set(label, this.leads(start, to));
+      if (!known.has(label)) known.set(label, leadsTo(label));
       return known.get(label) === true;
     };
   }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Direction, Occupancy, Pathfinder } from '../../src/index.js';
+import { RegionGraph } from '../../src/move/region-graph.js';
 import { at, mover, openWorld } from '../support/drawing.js';
 
 describe('canReach and regions', () => {
@@ -111,4 +112,13 @@ describe('Occupancy', () => {
     expect(paths.findPath(at(2, 0, 1), at(3, 0, 1), { occupancy }).found).toBe(true);
     expect(occupancy.has(at(3, 0, 1))).toBe(false);
   });
+});
+
+test('asking about every region of a long one-way chain takes one search, not one for each', () => {
+  const regions = new RegionGraph();
+  const length = 40_000;
+  for (let region = 1; region < length; region++) regions.count(region - 1, region, 1);
+  const leadsTo = regions.from(length / 2);
+  const all = Array.from({ length }, (_, place) => (7919 * place) % length);
+  expect(all.filter((region) => leadsTo(region) !== region >= length / 2)).toEqual([]);
 });
