@@ -32,9 +32,19 @@ export class Range {
     return this.found.has(from);
   }
 
-  /** Leaves in `found` every standable surface within `steps` of a target. */
-  gather(target: number, steps: number): void {
-    this.walkBack(this.startAt(target, steps, undefined), steps, -1, undefined);
+  /** Leaves in `found` every standable surface within `steps` of any target, where `steps` is at least 1. */
+  gather(targets: readonly number[], steps: number): void {
+    if (targets.length === 1) this.walkBack(this.startAt(targets[0], steps, undefined), steps, -1, undefined);
+    else {
+      // Only the first step depends on the target, so one walk from there on serves them all.
+      const beside = targets.flatMap((target) => {
+        this.gather([target], 1);
+        return [...this.found.view()];
+      });
+      this.restart(undefined);
+      for (const id of beside) this.found.add(id);
+      this.walkBack(1, steps, -1, undefined);
+    }
   }
 
   /** Starts a flood of everything that leads to these goals, for `spread` to continue. */

@@ -74,10 +74,8 @@ export class Trip {
     const { within = 0 } = this.options;
     if (within < 1) return this.targets;
     const { range } = this.planner.workspace;
-    return this.targets.flatMap((target) => {
-      range.gather(target, within);
-      return [...range.found.view()];
-    });
+    range.gather(this.targets, within);
+    return [...range.found.view()];
   }
 
   private canStop(id: number): boolean {

@@ -1,5 +1,6 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Direction, Occupancy, Pathfinder } from '../../src/index.js';
+import { Entries } from '../../src/move/entries.js';
 import { at, draw, found, mover, openWorld, route, trail } from '../support/drawing.js';
 
 describe.each(['unprepared', 'prepared'])('%s paths', (kind) => {
@@ -338,4 +339,14 @@ describe('a sliced search follows an edit that changes no step', () => {
     world.set(at(3, 0, 5), { terrain: 'rock' });
     expect(search.step(Infinity)).toMatchObject({ reason: 'goal-blocked' });
   });
+});
+
+test('the ranges of many goals are walked once where they overlap', () => {
+  const paths = new Pathfinder(openWorld(60));
+  const goals = Array.from({ length: 60 }, (_, y) => at(59, y));
+  paths.world.set(goals[0], { terrain: 'rock' });
+  const all = vi.spyOn(Entries.prototype, 'all');
+  onTestFinished(() => all.mockRestore());
+  expect(found(paths.findPath(at(0, 0), goals, { within: 20 })).end).toEqual(at(39, 0, 0));
+  expect(all.mock.calls.length).toBeLessThan(paths.world.size);
 });
