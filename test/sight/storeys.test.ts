@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Random } from '../../bench/random.js';
-import { type Direction, GRIDS, Shape, Sight, World } from '../../src/index.js';
+import { Direction, GRIDS, Shape, Sight, World } from '../../src/index.js';
 import { SightLine } from '../../src/sight/line/sight-line.js';
 import { isHex, sidesOf } from './polygons.js';
 import { draw, nameOf, names, seeds, TERRAINS } from './scenes.js';
@@ -89,6 +89,20 @@ describe('indoors', () => {
     const field = new Sight(world).fieldOfView({ x: 30, y: 30, z: 0 }, Infinity);
     expect(field.size).toBeGreaterThanOrEqual(3600);
     expect(isClear.mock.calls.length).toBeLessThan(100);
+  });
+
+  it('walls on edges shut a room that lies on a wide upper floor', () => {
+    const world = new World({ width: 120, height: 120, terrains: TERRAINS });
+    world.fill({ terrain: 'ground' });
+    world.fill({ terrain: 'deck' }, { x: 0, y: 0, z: 2 });
+    for (let i = 0; i < 6; i++) {
+      world.setWall({ x: 5, y: i }, Direction.East);
+      if (i > 0) world.setWall({ x: i, y: 5 }, Direction.South);
+    }
+    const [sight, from] = [new Sight(world), { x: 0, y: 0 }];
+    const field = sight.fieldOfView(from, Infinity);
+    expect(names(field)).toEqual(names([...world.surfaces()].filter((b) => sight.canSee(from, b))));
+    expect([field.has({ x: 0, y: 119 }), field.has({ x: 119, y: 119 })]).toEqual([true, false]);
   });
 
   it('a blocker on a buried surface hides nothing', () => {

@@ -50,6 +50,8 @@ const NO_LINK = 0;
 const FORGOTTEN = -1;
 /** Added to the safe side of each bound, in parts. It outweighs all rounding. */
 const MARGIN = 1e-3;
+/** A list is read from its far end. Past this many bands, following the line from the near end is likely sooner. */
+const MOST_BANDS = 48;
 /** Bounds the memory of a vast field. */
 const MOST_NUMBERS = 1 << 23;
 
@@ -101,9 +103,10 @@ export class Horizon {
     const overRoof = elevation > bounds[at | Wedge.Roof];
     let left = 0;
     let right = 0;
+    let bands = 0;
     let link = bounds[at | Wedge.Latest] | 0;
     for (let peak = bounds[at | Wedge.Peak]; link !== NO_LINK && (elevation < peak || overRoof); ) {
-      if (link === FORGOTTEN) return this.suspect(0, 0);
+      if (link === FORGOTTEN || bands > MOST_BANDS) return this.suspect(0, 0);
       const signed = pool[link + Link.Item] | 0;
       const item = Math.abs(signed);
       const from = pool[item + Item.From];
@@ -112,6 +115,7 @@ export class Horizon {
       link = pool[link + Link.Earlier] | 0;
       if (bearing < from || bearing > to) continue;
       if (signed < 0) {
+        bands++;
         if (elevation < pool[item + Band.Low] || elevation > pool[item + Band.High]) continue;
         return this.suspect(pool[item + Band.U] | 0, pool[item + Band.V] | 0);
       }
