@@ -29,7 +29,7 @@ export const enum Mark {
 export class Occupancy {
   readonly world: World;
   /** @internal By id, long enough for every surface once `catchUp` has run. */
-  marks: Uint8Array;
+  marks: Uint8Array = new Uint8Array(0);
   /** @internal How many units have a zone. */
   zones = 0;
   /** @internal Rises with every change. */
@@ -39,20 +39,18 @@ export class Occupancy {
   private count = 0;
   /** Costs other than 0 and Infinity. */
   private readonly tolls = new Map<number, number>();
-  /** Where each unit stands, to tell its surface from a later one with the same id. Only stacked ids change cell. */
-  private layers: Int16Array;
-  private extraCells: Int32Array;
+  /** The store's `removals` when each unit was placed, to tell its surface from a later one with the same id. */
+  private removals: Uint16Array = new Uint16Array(0);
+  /** The cell where each unit on a stacked id was placed. Only those ids change cell. */
+  private extraCells: Int32Array = new Int32Array(0);
   private version: number;
 
   constructor(world: World) {
     checkWorld("An Occupancy's world", world);
-    const { idLimit, cells } = world.store;
     this.world = world;
     this.crowd = new Crowd(world.layout);
-    this.marks = new Uint8Array(idLimit);
-    this.layers = new Int16Array(idLimit);
-    this.extraCells = new Int32Array(idLimit - cells);
     this.version = world.version;
+    this.makeRoom();
   }
 
   get size(): number {
@@ -139,13 +137,19 @@ export class Occupancy {
   private followEdits(): void {
     const { journal, store } = this.world;
     const check = (id: number): void => {
-      if (this.marks[id] !== 0 && store.find(this.cellOf(id), this.layers[id]) !== id) this.drop(id);
+      if (this.marks[id] !== 0 && this.removals[id] !== store.removals[id]) this.drop(id);
     };
-    this.marks = withRoom(this.marks, store.idLimit);
-    this.layers = withRoom(this.layers, store.idLimit);
-    this.extraCells = withRoom(this.extraCells, store.idLimit - store.cells);
+    this.makeRoom();
     if (!journal.replay(this.version, (_cell, id) => check(id))) for (let id = 0; id < store.idLimit; id++) check(id);
     this.version = journal.version;
+  }
+
+  private makeRoom(): void {
+    const { store } = this.world;
+    this.marks = withRoom(this.marks, store.idLimit);
+    this.removals = withRoom(this.removals, store.idLimit);
+    this.extraCells = withRoom(this.extraCells, store.idLimit - store.cells);
+    store.removals = withRoom(store.removals, store.idLimit);
   }
 
   /** The cell where the unit on a surface was put. */
@@ -161,7 +165,7 @@ export class Occupancy {
   private place(id: number, mark: number, toll: number | undefined): void {
     const { store } = this.world;
     this.marks[id] = mark;
-    this.layers[id] = store.layer[id];
+    this.removals[id] = store.removals[id];
     if (id >= store.cells) this.extraCells[id - store.cells] = store.cellOf(id);
     if (mark & Mark.Toll) this.tolls.set(id, toll ?? 0);
     this.tally(id, 1);

@@ -43,6 +43,8 @@ export class SurfaceStore {
   highest = MIN_LAYER;
   readonly stacks: Stacks;
   readonly freeIds: number[] = [];
+  /** By id: how often it was removed, which tells its surfaces apart. It counts only as far as a reader lengthens it. */
+  removals: Uint16Array = new Uint16Array(0);
 
   constructor(layout: Layout) {
     this.layout = layout;
@@ -174,6 +176,7 @@ export class SurfaceStore {
     }
     this.form[id] &= Form.Stacked;
     this.count--;
+    if (id < this.removals.length) this.removals[id]++;
     if (id !== cell) this.freeIds.push(id);
     this.updateBuried(cell, z);
   }

@@ -103,6 +103,17 @@ describe('Occupancy', () => {
     expect(paths.findPath(at(0, 0), at(3, 0), { occupancy })).toMatchObject({ cost: 3.5 });
   });
 
+  test.each([0, 1000])('a unit goes with its surface though that is put back unseen, after %i other edits', (edits) => {
+    const { world } = mover('...');
+    const units = new Occupancy(world);
+    units.set(at(1, 0));
+    units.set(at(2, 0));
+    world.remove(at(1, 0));
+    for (let edit = 0; edit < edits; edit++) world.set(at(0, 0), { terrain: 'ground' });
+    world.fill({ terrain: 'swamp' });
+    expect([units.has(at(1, 0)), units.has(at(2, 0)), units.size]).toEqual([false, true, 1]);
+  });
+
   test("a removed surface's unit does not haunt the surface that takes its id", () => {
     const paths = mover(['....', '= = ']);
     const occupancy = new Occupancy(paths.world);
