@@ -1,7 +1,7 @@
-import { check, duration, figure, median, type Target, table, times } from '../../../bench/harness.js';
-import { type Router, TURN_TICKS } from '../game/creatures.js';
-import { TICKS_PER_SECOND } from '../shared/rules.js';
-import { CREATURES, ngraphRouters, Simulation } from './simulation.js';
+import { check, duration, figure, median, type Target, table, times } from '../../../bench/harness.ts';
+import { type Router, TURN_TICKS } from '../game/creatures.ts';
+import { TICKS_PER_SECOND } from '../shared/rules.ts';
+import { CREATURES, ngraphRouters, Simulation } from './simulation.ts';
 
 /** The game's own patrols, and longer ones, for which an index pays. */
 const PATROLS = [

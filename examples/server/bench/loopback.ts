@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Client } from '@colyseus/sdk';
 import alea from 'alea';
-import { Client } from 'colyseus.js';
-import { check, duration, figure, median, memory, type Target, table } from '../../../bench/harness.js';
-import { Visit } from '../client/visit.js';
-import { ACTIONS_PER_SECOND, ISLANDS } from '../shared/rules.js';
-import { Processes } from '../test/processes.js';
-import type { Report } from './server.js';
-import { CREATURES, PLAYERS, percentile99, SIZE, wanderer } from './simulation.js';
+import { check, duration, figure, median, memory, type Target, table } from '../../../bench/harness.ts';
+import { Visit } from '../client/visit.ts';
+import { ACTIONS_PER_SECOND, ISLANDS } from '../shared/rules.ts';
+import { Processes } from '../test/processes.ts';
+import type { Report } from './server.ts';
+import { CREATURES, PLAYERS, percentile99, SIZE, wanderer } from './simulation.ts';
 
 const WARM_UP_SECONDS = 6;
 const PERIODS = 4;

@@ -1,8 +1,8 @@
 import { parseArgs } from 'node:util';
-import { printTargets } from '../../../bench/harness.js';
-import { machine } from '../../../bench/machine.js';
-import { measureCapacity } from './capacity.js';
-import { measureLoopback } from './loopback.js';
+import { printTargets } from '../../../bench/harness.ts';
+import { machine } from '../../../bench/machine.ts';
+import { measureCapacity } from './capacity.ts';
+import { measureLoopback } from './loopback.ts';
 
 const LONGEST_RUN = 600;
 

@@ -1,7 +1,7 @@
 import { performance } from 'node:perf_hooks';
-import { serve } from '../server/serve.js';
-import { LOOPBACK } from '../test/processes.js';
-import { CREATURES, PLAYERS, SIZE } from './simulation.js';
+import { serve } from '../server/serve.ts';
+import { LOOPBACK } from '../test/processes.ts';
+import { CREATURES, PLAYERS, SIZE } from './simulation.ts';
 
 /** What the server has measured since it was last asked. */
 export interface Report {

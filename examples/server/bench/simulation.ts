@@ -2,10 +2,10 @@ import alea from 'alea';
 import createGraph from 'ngraph.graph';
 import ngraphPath from 'ngraph.path';
 import { Direction, type Pathfinder, type PlacedTile } from 'tilewise';
-import type { Router } from '../game/creatures.js';
-import { Game, type Player } from '../game/game.js';
-import type { Random } from '../game/island.js';
-import { ACTIONS_PER_SECOND, ISLANDS, TICKS_PER_SECOND } from '../shared/rules.js';
+import type { Router } from '../game/creatures.ts';
+import { Game, type Player } from '../game/game.ts';
+import type { Random } from '../game/island.ts';
+import { ACTIONS_PER_SECOND, ISLANDS, TICKS_PER_SECOND } from '../shared/rules.ts';
 
 export const SIZE = 512;
 export const CREATURES = 10_000;

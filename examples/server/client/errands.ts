@@ -1,6 +1,6 @@
 import { Occupancy, type PlacedTile } from 'tilewise';
-import { type Action, DEEDS, type Deed, judge, REACH } from '../shared/rules.js';
-import type { Visit } from './visit.js';
+import { type Action, DEEDS, type Deed, judge, REACH } from '../shared/rules.ts';
+import type { Visit } from './visit.ts';
 
 /** The next action toward walking to a tile, or toward using what is on it; undefined when there is nothing to do. */
 export function nextAction(visit: Visit, goal: PlacedTile): [Action, PlacedTile] | undefined {

@@ -1,9 +1,9 @@
-import { Client } from 'colyseus.js';
+import { Client } from '@colyseus/sdk';
 import { Direction, type PlacedTile } from 'tilewise';
-import { ACTIONS_PER_SECOND, type Action, ISLANDS } from '../shared/rules.js';
-import { nextAction } from './errands.js';
-import { View } from './view.js';
-import { Visit } from './visit.js';
+import { ACTIONS_PER_SECOND, type Action, ISLANDS } from '../shared/rules.ts';
+import { nextAction } from './errands.ts';
+import { View } from './view.ts';
+import { Visit } from './visit.ts';
 
 const ARROWS: Record<string, Direction | undefined> = {
   ArrowUp: Direction.North,

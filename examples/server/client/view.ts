@@ -1,6 +1,6 @@
 import { groundHeight, type PlacedTile, type Point, Projection, pickSurface, type Surface, type World } from 'tilewise';
-import { type TerrainName, VIEW_RADIUS } from '../shared/rules.js';
-import type { Visit } from './visit.js';
+import { type TerrainName, VIEW_RADIUS } from '../shared/rules.ts';
+import type { Visit } from './visit.ts';
 
 interface Figure {
   readonly tile: PlacedTile;

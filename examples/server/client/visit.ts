@@ -1,7 +1,9 @@
-import type { Client, Room } from 'colyseus.js';
+import type { Client, Room } from '@colyseus/sdk';
 import { Pathfinder, type PlacedTile, World } from 'tilewise';
-import { type CreatureView, type IslandState, type Messages, unpackCreatures } from '../shared/protocol.js';
-import { type Action, judge, type Verdict } from '../shared/rules.js';
+import { type CreatureView, type IslandState, type Messages, unpackCreatures } from '../shared/protocol.ts';
+import { type Action, judge, type Verdict } from '../shared/rules.ts';
+
+type IslandConnection = Room<unknown, IslandState>;
 
 interface Pending {
   /** Where the request is expected to put the player. */
@@ -22,7 +24,7 @@ export class Visit {
 
   private constructor(
     client: Client,
-    readonly room: Room<IslandState>,
+    readonly room: IslandConnection,
     { snapshot, at }: Messages['welcome'],
   ) {
     this.world = World.deserialize(snapshot);
@@ -46,8 +48,10 @@ export class Visit {
     return Visit.begin(client, client.joinOrCreate(island));
   }
 
-  private static async begin(client: Client, joining: Promise<Room<IslandState>>): Promise<Visit> {
+  private static async begin(client: Client, joining: Promise<IslandConnection>): Promise<Visit> {
     const room = await joining;
+    // The server keeps no seat for a player who drops, so retrying would only put off the news.
+    room.reconnection.enabled = false;
     return new Promise((resolve, reject) => {
       room.onMessage('welcome', (welcome: Messages['welcome']) => resolve(new Visit(client, room, welcome)));
       room.onLeave(() => reject(new Error('The island closed.')));

@@ -1,7 +1,7 @@
 import { type Occupancy, Pathfinder, type PlacedTile, Sight, type Tile, type World } from 'tilewise';
-import type { CreatureView } from '../shared/protocol.js';
-import { Districts } from './districts.js';
-import type { Random } from './island.js';
+import type { CreatureView } from '../shared/protocol.ts';
+import { Districts } from './districts.ts';
+import type { Random } from './island.ts';
 
 /** Whoever a creature chases. */
 export interface Prey extends PlacedTile {

@@ -1,10 +1,10 @@
 import alea from 'alea';
 import { Occupancy, Pathfinder, type PlacedTile, type World } from 'tilewise';
-import type { Edit, Request } from '../shared/protocol.js';
-import { judge, type Verdict } from '../shared/rules.js';
-import { Creatures, type Prey, TURN_TICKS } from './creatures.js';
-import { HARBOUR_WIDTH, LANDING } from './harbour.js';
-import { makeIsland, type Random } from './island.js';
+import type { Edit, Request } from '../shared/protocol.ts';
+import { judge, type Verdict } from '../shared/rules.ts';
+import { Creatures, type Prey, TURN_TICKS } from './creatures.ts';
+import { HARBOUR_WIDTH, LANDING } from './harbour.ts';
+import { makeIsland, type Random } from './island.ts';
 
 export interface Player extends Prey {
   wood: number;

@@ -1,8 +1,8 @@
 import alea from 'alea';
 import { createNoise2D } from 'simplex-noise';
 import { type PlacedTile, Shape, World } from 'tilewise';
-import { TERRAINS, type TerrainName } from '../shared/rules.js';
-import { buildHarbour, HARBOUR_WIDTH } from './harbour.js';
+import { TERRAINS, type TerrainName } from '../shared/rules.ts';
+import { buildHarbour, HARBOUR_WIDTH } from './harbour.ts';
 
 /** Gives numbers from 0 up to 1. */
 export type Random = () => number;

@@ -1,4 +1,4 @@
-import { ACTIONS_PER_SECOND, BURST } from '../shared/rules.js';
+import { ACTIONS_PER_SECOND, BURST } from '../shared/rules.ts';
 
 /** How many more messages may be refused than allowed before their sender counts as flooding. */
 const PATIENCE = 200;

@@ -1,4 +1,4 @@
-import { serve } from './serve.js';
+import { serve } from './serve.ts';
 
 const { HOST, REDIS_URL, PUBLIC_ADDRESS } = process.env;
 const host = HOST || '127.0.0.1';

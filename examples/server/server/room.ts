@@ -1,10 +1,10 @@
 import { type AuthContext, type Client, matchMaker, Room } from '@colyseus/core';
 import * as v from 'valibot';
-import { Game, type GameOptions, type Player } from '../game/game.js';
-import { IslandState, type Messages, PlayerState, packCreatures, type Request } from '../shared/protocol.js';
-import { ISLANDS, TICKS_PER_SECOND, type Verdict, VIEW_RADIUS } from '../shared/rules.js';
-import { Allowance } from './allowance.js';
-import { claimIsland } from './claims.js';
+import { Game, type GameOptions, type Player } from '../game/game.ts';
+import { IslandState, type Messages, PlayerState, packCreatures, type Request } from '../shared/protocol.ts';
+import { ISLANDS, TICKS_PER_SECOND, type Verdict, VIEW_RADIUS } from '../shared/rules.ts';
+import { Allowance } from './allowance.ts';
+import { claimIsland } from './claims.ts';
 
 export interface IslandSettings extends GameOptions {
   /** The most players on one island. */
@@ -16,8 +16,10 @@ export interface IslandSettings extends GameOptions {
 /** What a player takes from island to island. */
 type Luggage = Pick<Player, 'wood' | 'coins'>;
 
+type IslandClient = Client<{ messages: Messages }>;
+
 interface Visitor {
-  readonly client: Client;
+  readonly client: IslandClient;
   readonly player: PlayerState;
   readonly allowance: Allowance;
   /** Settles once every request so far is answered. */
@@ -36,9 +38,13 @@ const VIEW_TICKS = 2;
 const FLOODING = 1008;
 
 /** One island: it passes requests to the game, and tells each client what it needs to know. */
-export class IslandRoom extends Room<IslandState> {
+export class IslandRoom extends Room<{ state: IslandState; client: IslandClient }> {
+  override state = new IslandState();
+  override autoDispose = false;
+  /** Colyseus answers pings and `room.request` itself, so no allowance sees them. This limit counts them too. */
+  override maxMessagesPerSecond = 250;
   private game!: Game;
-  private readonly visitors = new Map<Client, Visitor>();
+  private readonly visitors = new Map<IslandClient, Visitor>();
   private snapshot: Uint8Array | undefined;
 
   /** The place to check a sign-in token. Only a server can fill `context`, so luggage cannot be forged. */
@@ -51,31 +57,29 @@ export class IslandRoom extends Room<IslandState> {
   }
 
   override async onCreate({ settings }: { settings: IslandSettings }): Promise<void> {
-    // The tick sends patches. This comes first, since Colyseus never stops the timer of a room that fails to open.
-    this.patchRate = 0;
-    this.autoDispose = false;
     await claimIsland(this.roomName);
     this.maxClients = settings.players;
-    this.state = new IslandState();
     this.game = new Game(this.roomName, settings);
     this.game.onEdit = (edit) => {
       this.snapshot = undefined;
       this.broadcast('edit', edit);
     };
     this.onMessage('*', (client, type, message) => this.receive(client, type === 'act' ? message : undefined));
-    this.setSimulationInterval(() => this.tick(settings), 1000 / TICKS_PER_SECOND);
+    this.setTimestep(() => this.tick(settings), 1000 / TICKS_PER_SECOND);
+    // The tick sends patches. Set any earlier, this would start a second timer for the room's clock.
+    this.patchRate = null;
   }
 
-  override onJoin(client: Client, _options: unknown, luggage: Luggage): void {
+  override onJoin(client: IslandClient, _options: unknown, luggage: Luggage): void {
     const player = new PlayerState().assign(luggage);
     this.game.join(player);
     this.state.players.set(client.sessionId, player);
     this.visitors.set(client, { client, player, allowance: new Allowance(), answered: Promise.resolve() });
     this.snapshot ??= this.game.world.serialize();
-    send(client, 'welcome', { snapshot: this.snapshot, at: placeOf(player) });
+    client.send('welcome', { snapshot: this.snapshot, at: placeOf(player) });
   }
 
-  override onLeave(client: Client): void {
+  override onLeave(client: IslandClient): void {
     const visitor = this.visitors.get(client);
     if (!visitor) return;
     this.visitors.delete(client);
@@ -98,11 +102,11 @@ export class IslandRoom extends Room<IslandState> {
   }
 
   /** The rate is checked first, so that a flood of any kind costs the least. */
-  private receive(client: Client, message: unknown): void {
+  private receive(client: IslandClient, message: unknown): void {
     const visitor = this.visitors.get(client);
     if (!visitor) return;
     const allowed = visitor.allowance.spend();
-    if (visitor.allowance.flooded) this.dismiss(client, FLOODING);
+    if (visitor.allowance.flooded) this.kickClient(client.sessionId, FLOODING);
     // A crossing takes a while, and answers must keep their order.
     visitor.answered = visitor.answered.then(() =>
       allowed ? this.act(visitor, message) : answer(visitor, 'too-fast'),
@@ -121,27 +125,17 @@ export class IslandRoom extends Room<IslandState> {
   private async cross(visitor: Visitor): Promise<void> {
     const { wood, coins } = visitor.player;
     const name = ISLANDS[(ISLANDS.indexOf(this.roomName) + 1) % ISLANDS.length];
-    const context = { headers: {}, ip: [], luggage: { wood, coins } };
+    const context = { headers: new Headers(), ip: undefined, luggage: { wood, coins } };
     const seat = await matchMaker.joinOrCreate(name, {}, context).catch((error: Error) => console.warn(error.message));
     answer(visitor, seat ? 'ok' : 'no-sailing');
     if (!seat) return;
-    send(visitor.client, 'seat', JSON.parse(JSON.stringify(seat)));
-    this.dismiss(visitor.client);
+    visitor.client.send('seat', seat);
+    this.kickClient(visitor.client.sessionId);
   }
-
-  /** Takes a player off the island now, whether or not its client agrees to go. */
-  private dismiss(client: Client, code?: number): void {
-    this.onLeave(client);
-    client.leave(code);
-  }
-}
-
-function send<Type extends keyof Messages>(client: Client, type: Type, message: Messages[Type]): void {
-  client.send(type, message);
 }
 
 function answer({ client, player }: Visitor, verdict: Verdict): void {
-  send(client, 'answer', { verdict, at: placeOf(player) });
+  client.send('answer', { verdict, at: placeOf(player) });
 }
 
 function placeOf({ x, y, z }: Player): Request['target'] {

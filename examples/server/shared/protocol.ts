@@ -1,13 +1,13 @@
-import { type SchemaType, schema } from '@colyseus/schema';
-import type { SeatReservation } from 'colyseus.js';
+import { type SchemaType, schema, t } from '@colyseus/schema';
+import type { SeatReservation } from '@colyseus/sdk';
 import type { PlacedTile } from 'tilewise';
-import type { Action, TerrainName, Verdict } from './rules.js';
+import type { Action, TerrainName, Verdict } from './rules.ts';
 
-export const PlayerState = schema({ x: 'int16', y: 'int16', z: 'int16', wood: 'uint32', coins: 'uint32' });
+export const PlayerState = schema({ x: t.int16(), y: t.int16(), z: t.int16(), wood: t.uint32(), coins: t.uint32() });
 export type PlayerState = SchemaType<typeof PlayerState>;
 
 /** What Colyseus keeps in step for everyone. Creatures are too many for that, and travel as `CreatureView`s. */
-export const IslandState = schema({ players: { map: PlayerState } });
+export const IslandState = schema({ players: t.map(PlayerState) });
 export type IslandState = SchemaType<typeof IslandState>;
 
 /** The one message that a client sends, as `'act'`. */

@@ -1,15 +1,17 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { type RequestOptions, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { after, afterEach, before, describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Client } from 'colyseus.js';
+import { Client, ErrorCode } from '@colyseus/sdk';
 import { type PlacedTile, Sight } from 'tilewise';
-import { nextAction } from '../client/errands.js';
-import { Visit } from '../client/visit.js';
-import { Game } from '../game/game.js';
-import { LANDING } from '../game/harbour.js';
-import { ACTIONS_PER_SECOND, type Action, BURST, VIEW_RADIUS } from '../shared/rules.js';
-import { freePort, LOOPBACK, Processes, stop } from './processes.js';
+import { nextAction } from '../client/errands.ts';
+import { Visit } from '../client/visit.ts';
+import { Game } from '../game/game.ts';
+import { LANDING } from '../game/harbour.ts';
+import { ACTIONS_PER_SECOND, type Action, BURST, VIEW_RADIUS } from '../shared/rules.ts';
+import { freePort, LOOPBACK, Processes, stop } from './processes.ts';
 
 // The places are drawn in game/harbour.ts.
 const at = (x: number, y: number, z = 0) => ({ x, y, z });
@@ -69,6 +71,12 @@ async function cross(visit: Visit) {
   assert.ok(next);
   visits.push(next);
   return next;
+}
+
+/** Unlike `fetch`, this sends any method and header. */
+async function statusOf(url: string, options: RequestOptions, body?: string) {
+  const [response] = await once(request(url, { agent: false, ...options }).end(body), 'response');
+  return response.resume().statusCode;
 }
 
 const stateOf = (visit: Visit, other = visit) => visit.room.state.players.get(other.room.sessionId)?.toJSON();
@@ -148,6 +156,35 @@ describe('one process, with no Redis', LIMIT, () => {
 
   test('refuses a long matchmaking request', async () => {
     await assert.rejects(new Client(server.url).joinOrCreate('alder', { padding: 'x'.repeat(10_000) }));
+    const url = `${server.url}/matchmake/joinOrCreate/alder`;
+    assert.equal(await statusOf(url, { method: 'POST' }, ' '.repeat(5000)), 413);
+    assert.equal(await statusOf(url, { method: 'POST', headers: { 'transfer-encoding': 'chunked' } }, '{}'), 411);
+  });
+
+  test('outlives requests that make no URL', async () => {
+    const visit = await join(server.url);
+    const url = `${server.url}/matchmake/joinOrCreate/nowhere`;
+    for (const headers of [{ host: 'no host' }, { host: 'a:b@c' }, { 'x-forwarded-proto': 'https, http' }]) {
+      assert.equal(await statusOf(url, { method: 'POST', headers }), ErrorCode.MATCHMAKE_NO_HANDLER);
+    }
+    assert.equal(await statusOf(url, { method: 'TRACE' }), 404);
+    const upgrade = {
+      connection: 'upgrade',
+      upgrade: 'websocket',
+      'sec-websocket-version': '13',
+      'sec-websocket-key': btoa('x'.repeat(16)),
+    };
+    assert.equal(await statusOf(server.url, { path: '*%', headers: upgrade }), 401);
+    await click(visit, at(3, 0));
+  });
+
+  test('ends a flood of pings or requests, which the room never sees', async () => {
+    const floods = [({ room }: Visit) => room.ping(() => {}), ({ room }: Visit) => room.request('act').catch(() => {})];
+    for (const transmit of floods) {
+      const visit = await join(server.url);
+      for (let count = 0; count < 1000; count++) transmit(visit);
+      await until(() => !visit.room.connection.isOpen);
+    }
   });
 });
 
@@ -251,7 +288,9 @@ describe('two processes and Redis', LIMIT, () => {
     const allowed = BURST + (ACTIONS_PER_SECOND * (performance.now() - start)) / 1000;
     assert.deepEqual(verdicts.slice(0, BURST), Array(BURST).fill('ok'));
     assert.ok(verdicts.filter((verdict) => verdict !== 'too-fast').length <= allowed);
+    const closeCode = new Promise((resolve) => visit.room.onLeave(resolve));
     assert.equal((await flood(1000)).at(-1), 'disconnected');
+    assert.equal(await closeCode, 1008);
     await click(await player(), at(3, 0));
   });
 
@@ -345,8 +384,11 @@ describe('two processes and Redis', LIMIT, () => {
   test('when one process is killed the other plays on, and takes over its island', async () => {
     const survivor = await player();
     const lost = await join(servers[0].url, 'birch');
+    // Otherwise Colyseus's client would not try to reconnect so soon in any case.
+    lost.room.reconnection.minUptime = 0;
     await stop(holderOf(lost).child);
     assert.equal(await lost.next, undefined);
+    assert.equal(lost.room.reconnection.retryCount, 0);
     await click(survivor, at(4, 1));
     const arrived = await cross(survivor);
     assert.equal(arrived.room.name, 'birch');
