@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Pathfinder, Sight, type World } from 'tilewise';
 import { writeTextMap } from 'tilewise/formats';
-import { type BenchOptions, check, checkCost, chosen, duration, median, once, table } from './harness.js';
-import { KINDS, SIZES, standingNear } from './survey.js';
+import { type BenchOptions, check, checkCost, chosen, duration, median, once, table } from './harness.ts';
+import { KINDS, SIZES, standingNear } from './survey.ts';
 
 const PROGRAM = join(import.meta.dirname, '../dist/cli/main.js');
 /** A run that takes longer than this many milliseconds is timed once, and others three times. */

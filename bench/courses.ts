@@ -3,9 +3,9 @@ import { basename, join } from 'node:path';
 import { Pathfinder, type PlacedTile, type Tile, type World } from 'tilewise';
 import { parseScenarios } from 'tilewise/formats';
 import { loadMap } from 'tilewise/node';
-import { type BenchOptions, chosen } from './harness.js';
-import { Random } from './random.js';
-import { caves, maze, rooms, scatter } from './worlds.js';
+import { type BenchOptions, chosen } from './harness.ts';
+import { Random } from './random.ts';
+import { caves, maze, rooms, scatter } from './worlds.ts';
 
 export interface Query {
   readonly from: Tile;

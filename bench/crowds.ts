@@ -1,6 +1,6 @@
 import { Path as RotPath } from 'rot-js';
 import { Occupancy, Pathfinder, type Tile, type World } from 'tilewise';
-import { flatCourses, randomQueries, randomTile } from './courses.js';
+import { flatCourses, randomQueries, randomTile } from './courses.ts';
 import {
   type BenchOptions,
   type Contender,
@@ -14,10 +14,10 @@ import {
   type Target,
   table,
   times,
-} from './harness.js';
-import { Random } from './random.js';
-import { blockedRows } from './solvers.js';
-import { caves, maze, mountains, plain, rooms, scatter } from './worlds.js';
+} from './harness.ts';
+import { Random } from './random.ts';
+import { blockedRows } from './solvers.ts';
+import { caves, maze, mountains, plain, rooms, scatter } from './worlds.ts';
 
 const CHASERS = 10_000;
 /** Searching for every chaser would take seconds a tick, so this many do and their time is scaled up. */

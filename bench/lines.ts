@@ -1,9 +1,9 @@
 import rsmod from '@2004scape/rsmod-pathfinder';
 import { defineHex, Grid as Honeycomb, line as honeycombLine } from 'honeycomb-grid';
 import { distance, line, ring, Sight, type Tile, toAxial, type World } from 'tilewise';
-import { check, duration, geometricMean, printTargets, race, table, times } from './harness.js';
-import { Random } from './random.js';
-import { plain, rooms, scatter } from './worlds.js';
+import { check, duration, geometricMean, printTargets, race, table, times } from './harness.ts';
+import { Random } from './random.ts';
+import { plain, rooms, scatter } from './worlds.ts';
 
 const LENGTH = 20;
 const PAIRS = 1000;

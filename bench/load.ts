@@ -2,8 +2,8 @@ import { deflateSync } from 'node:zlib';
 import { parseXml, type XmlElement } from '@rgrove/parse-xml';
 import { inflate } from 'pako';
 import { readMap } from 'tilewise/formats';
-import { type BenchOptions, check, chosen, duration, median, printTargets, table, times } from './harness.js';
-import { Random } from './random.js';
+import { type BenchOptions, check, chosen, duration, median, printTargets, table, times } from './harness.ts';
+import { Random } from './random.ts';
 
 const SIZE = 1024;
 /** A tenth of the tiles. */

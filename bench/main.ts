@@ -1,19 +1,19 @@
 import { parseArgs } from 'node:util';
-import type { BenchOptions } from './harness.js';
-import { machine } from './machine.js';
+import type { BenchOptions } from './harness.ts';
+import { machine } from './machine.ts';
 
 /** Loaded on demand, so that one suite's peers stay out of another's run. */
 const SUITES: Record<string, () => Promise<{ run(options: BenchOptions): void | Promise<void> }>> = {
-  steps: () => import('./steps.js'),
-  paths: () => import('./paths.js'),
-  prepared: () => import('./prepared.js'),
-  crowds: () => import('./crowds.js'),
-  sight: () => import('./sight.js'),
-  lines: () => import('./lines.js'),
-  scaling: () => import('./scaling.js'),
-  load: () => import('./load.js'),
-  command: () => import('./command.js'),
-  pool: () => import('./pool.js'),
+  steps: () => import('./steps.ts'),
+  paths: () => import('./paths.ts'),
+  prepared: () => import('./prepared.ts'),
+  crowds: () => import('./crowds.ts'),
+  sight: () => import('./sight.ts'),
+  lines: () => import('./lines.ts'),
+  scaling: () => import('./scaling.ts'),
+  load: () => import('./load.ts'),
+  command: () => import('./command.ts'),
+  pool: () => import('./pool.ts'),
 };
 
 const { values, positionals } = parseArgs({

@@ -1,5 +1,5 @@
 import { Pathfinder, type World } from 'tilewise';
-import { type Course, flatCourses, generated, type Query, randomQueries } from './courses.js';
+import { type Course, flatCourses, generated, type Query, randomQueries } from './courses.ts';
 import {
   type BenchOptions,
   check,
@@ -13,9 +13,9 @@ import {
   retained,
   table,
   times,
-} from './harness.js';
-import { checkAgainst, ngraph, pathFindingJs, raceSolvers, type Solver, tilewise } from './solvers.js';
-import { caves, costNoise, hexCaves, mountains, plain, rooms, swamps, tower } from './worlds.js';
+} from './harness.ts';
+import { checkAgainst, ngraph, pathFindingJs, raceSolvers, type Solver, tilewise } from './solvers.ts';
+import { caves, costNoise, hexCaves, mountains, plain, rooms, swamps, tower } from './worlds.ts';
 
 const RICH_COURSES = [
   generated('mountains-36', () => mountains(36)),

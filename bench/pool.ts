@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Occupancy, type Path, Pathfinder, type Surface, type World } from 'tilewise';
 import { PathPool } from 'tilewise/node';
-import { type Query, randomQueries } from './courses.js';
+import { type Query, randomQueries } from './courses.ts';
 import {
   type BenchOptions,
   checkCost,
@@ -15,8 +15,8 @@ import {
   type Target,
   table,
   times,
-} from './harness.js';
-import { caves, mountains, plain, rooms, scatter, spiral, tower } from './worlds.js';
+} from './harness.ts';
+import { caves, mountains, plain, rooms, scatter, spiral, tower } from './worlds.ts';
 
 /** In milliseconds. Processor time is that of all threads, so other programs disturb it less. */
 interface Timing {

@@ -1,5 +1,5 @@
 import { type MoverOptions, Pathfinder, type World } from 'tilewise';
-import { type Course, flatCourses, generated, matchesPublished, type Query } from './courses.js';
+import { type Course, flatCourses, generated, matchesPublished, type Query } from './courses.ts';
 import {
   type BenchOptions,
   check,
@@ -14,10 +14,10 @@ import {
   type Target,
   table,
   times,
-} from './harness.js';
-import { Random } from './random.js';
-import { blockedRows, checkAgainst, l1PathFinder, raceSolvers, type Solver, tilewise } from './solvers.js';
-import { costNoise, hexCaves, mountains, swamps } from './worlds.js';
+} from './harness.ts';
+import { Random } from './random.ts';
+import { blockedRows, checkAgainst, l1PathFinder, raceSolvers, type Solver, tilewise } from './solvers.ts';
+import { costNoise, hexCaves, mountains, swamps } from './worlds.ts';
 
 const QUERIES = 400;
 /** For races that an unprepared search takes part in. */

@@ -1,9 +1,9 @@
 import { GRIDS, type MoverOptions, Pathfinder } from 'tilewise';
-import { randomQueries } from './courses.js';
-import { type BenchOptions, checkCost, chosen, duration, table, times } from './harness.js';
-import { raceSolvers, tilewise } from './solvers.js';
-import { surveySizes } from './survey.js';
-import { swamps } from './worlds.js';
+import { randomQueries } from './courses.ts';
+import { type BenchOptions, checkCost, chosen, duration, table, times } from './harness.ts';
+import { raceSolvers, tilewise } from './solvers.ts';
+import { surveySizes } from './survey.ts';
+import { swamps } from './worlds.ts';
 
 const MIXED_RULES: readonly MoverOptions[] = [
   { diagonals: 'clear' },

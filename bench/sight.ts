@@ -10,7 +10,7 @@ import {
   type Tile,
   World,
 } from 'tilewise';
-import { scenarioCourses } from './courses.js';
+import { scenarioCourses } from './courses.ts';
 import {
   type BenchOptions,
   check,
@@ -23,10 +23,10 @@ import {
   race,
   table,
   times,
-} from './harness.js';
-import { Random } from './random.js';
-import { type FieldPeer, hexPeers, squarePeers } from './sight-peers.js';
-import { caves, mountains, plain, rooms, scatter, spiral, tower } from './worlds.js';
+} from './harness.ts';
+import { Random } from './random.ts';
+import { type FieldPeer, hexPeers, squarePeers } from './sight-peers.ts';
+import { caves, mountains, plain, rooms, scatter, spiral, tower } from './worlds.ts';
 
 const SIZE = 192;
 const VIEWERS = 64;

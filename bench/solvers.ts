@@ -4,8 +4,8 @@ import createGraph from 'ngraph.graph';
 import ngraphPath from 'ngraph.path';
 import PF from 'pathfinding';
 import { Direction, Pathfinder, type PlacedTile, type World } from 'tilewise';
-import type { Query } from './courses.js';
-import { type Contender, check, checkCost, race, type Untimed } from './harness.js';
+import type { Query } from './courses.ts';
+import { type Contender, check, checkCost, race, type Untimed } from './harness.ts';
 
 /** One library, ready to find paths on one world. */
 export interface Solver {

@@ -1,6 +1,6 @@
 import { Direction, Pathfinder, type PlacedTile, type Shape, World } from 'tilewise';
-import { check, duration, figure, printTargets, race, table, times } from './harness.js';
-import { Random } from './random.js';
+import { check, duration, figure, printTargets, race, table, times } from './harness.ts';
+import { Random } from './random.ts';
 
 const SIZE = 36;
 const PAIRS = 1_000_000;

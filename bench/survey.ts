@@ -1,6 +1,6 @@
 import { Direction, type MoverOptions, Occupancy, Pathfinder, type PlacedTile, Sight, World } from 'tilewise';
-import { type BenchOptions, check, checkCost, chosen, duration, once, race, table, times } from './harness.js';
-import { costNoise, plain, spiral, tower } from './worlds.js';
+import { type BenchOptions, check, checkCost, chosen, duration, once, race, table, times } from './harness.ts';
+import { costNoise, plain, spiral, tower } from './worlds.ts';
 
 export const SIZES = [36, 512, 4096];
 /** A call that takes longer than this many milliseconds is timed once. */

@@ -1,5 +1,5 @@
 import { type Grid, Shape, type Terrain, World } from 'tilewise';
-import { Random } from './random.js';
+import { Random } from './random.ts';
 
 /** Every generator makes a world of `size` × `size` columns, the same one for the same options. */
 export interface GeneratorOptions {

@@ -1,9 +1,9 @@
 // Checks that each link of some Markdown pages leads to a file, a folder or a heading. It follows no link to the web.
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import MarkdownIt from 'markdown-it';
+import MarkdownIt, { type Token } from 'markdown-it';
 
-function tokensOf(file: URL): ReturnType<MarkdownIt['parse']> {
+function tokensOf(file: URL): Token[] {
   return new MarkdownIt().parse(readFileSync(file, 'utf8'), {});
 }
 
@@ -28,7 +28,7 @@ for (const page of process.argv.slice(2)) {
   const file = pathToFileURL(page);
   for (const token of tokensOf(file).flatMap(({ children }) => children ?? [])) {
     const link = token.attrGet('href') ?? token.attrGet('src');
-    if (link === null || !isDead(new URL(link, file))) continue;
+    if (link === null || !isDead(new URL(String(link), file))) continue;
     console.error(`${page} has a dead link: ${link}`);
     process.exitCode = 1;
   }

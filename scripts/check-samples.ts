@@ -15,7 +15,7 @@ interface Sample {
 /** Inside the package, so that a sample can import it by name. */
 const FOLDER = '.samples';
 const PROMISED_OUTPUT = /console\.log\((.*)\); \/\/ (.*)$/;
-const COMPILER_OPTIONS = { strict: true, target: 'ES2022', module: 'NodeNext', types: ['node'], rootDir: '.' };
+const COMPILER_OPTIONS = { strict: true, target: 'ES2025', module: 'NodeNext', types: ['node'], rootDir: '.' };
 
 function samplesOn(page: string): Sample[] {
   const tokens = new MarkdownIt().parse(readFileSync(page, 'utf8'), {});
@@ -41,7 +41,9 @@ function compile(samples: readonly Sample[]): void {
     const tagged = lines.map((line, index) => line.replace(PROMISED_OUTPUT, `console.log('${tagOf(index)}', $1);`));
     writeFileSync(`${module}.ts`, tagged.join('\n'));
   }
-  const compiler = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', FOLDER], { stdio: 'inherit' });
+  const compiler = spawnSync(process.execPath, ['node_modules/@typescript/native/bin/tsc', '-p', FOLDER], {
+    stdio: 'inherit',
+  });
   if (compiler.status !== 0) process.exitCode = 1;
 }
 

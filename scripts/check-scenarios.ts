@@ -1,6 +1,6 @@
 import { Pathfinder } from 'tilewise';
-import { matchesPublished, type Query, scenarioCourses } from '../bench/courses.js';
-import { tilewise } from '../bench/solvers.js';
+import { matchesPublished, type Query, scenarioCourses } from '../bench/courses.ts';
+import { tilewise } from '../bench/solvers.ts';
 
 const SAMPLE = 100;
 
@@ -19,7 +19,7 @@ function countWrong(label: string, paths: Pathfinder, queries: readonly Query[])
 
 const [folder] = process.argv.slice(2);
 if (folder === undefined) {
-  console.error('Usage: node --import tsx scripts/check-scenarios.ts <folder of Moving AI .map and .scen files>');
+  console.error('Usage: node scripts/check-scenarios.ts <folder of Moving AI .map and .scen files>');
   process.exit(2);
 }
 

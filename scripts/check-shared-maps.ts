@@ -1,14 +1,14 @@
 // Loads every editor's map in a folder. Where Tiled's own export lies beside one, as NAME.expected.json, the painted
 // cells, their tile numbers and the objects must agree with it.
-// Run: node --import tsx scripts/check-shared-maps.ts <folder>
+// Run, after a build: node scripts/check-shared-maps.ts <folder>
 
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'node:zlib';
 import { decompress } from 'fzstd';
-import type { TileRule } from '../src/formats/index.js';
-import { loadMap } from '../src/node/load-map.js';
+import type { TileRule } from 'tilewise/formats';
+import { loadMap } from 'tilewise/node';
 
 interface ExportedCells {
   x: number;
@@ -81,7 +81,7 @@ const folder = process.argv[2];
 const names = folder && existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
 const maps = names.filter((name) => MAP_FILE.test(name)).sort();
 if (maps.length === 0) {
-  console.error('Usage: node --import tsx scripts/check-shared-maps.ts <folder of maps>');
+  console.error('Usage: node scripts/check-shared-maps.ts <folder of maps>');
   process.exit(2);
 }
 for (const name of maps) {

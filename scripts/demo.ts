@@ -1,12 +1,12 @@
 // What `npm start` runs: a path up a mountain, a range check, and sight on hexes.
-import { fileURLToPath } from 'node:url';
-import { terminalPicture } from '../src/cli/terminal.js';
-import { showTile } from '../src/grid/tile.js';
-import { Pathfinder, Sight } from '../src/index.js';
-import { type LoadedMap, loadMap } from '../src/node/index.js';
+
+import { Pathfinder, Sight } from 'tilewise';
+import { type LoadedMap, loadMap } from 'tilewise/node';
+import { terminalPicture } from '../dist/cli/terminal.js';
+import { showTile } from '../dist/grid/tile.js';
 
 function loadAsset(name: string): Promise<LoadedMap> {
-  return loadMap(fileURLToPath(new URL(`../assets/${name}`, import.meta.url)));
+  return loadMap(new URL(`../assets/${name}`, import.meta.url));
 }
 
 const { world, markers } = await loadAsset('mountain.txt');

@@ -1,11 +1,11 @@
 // Writes assets/tiled: a tileset of the nine shapes with its picture, and a mountain painted with it.
-// Run: node --import tsx scripts/make-tiled-assets.ts
+// Run, after a build: node scripts/make-tiled-assets.ts
 
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { encode } from 'fast-png';
-import { encloses } from '../src/formats/drawing/outlines.js';
-import type { Point } from '../src/grid/point.js';
-import { Shape, TILESET_SHAPES } from '../src/world/shape.js';
+import { encloses } from '../dist/formats/drawing/outlines.js';
+import type { Point } from '../dist/grid/point.js';
+import { Shape, TILESET_SHAPES } from '../dist/world/shape.js';
 
 type Colour = readonly [number, number, number];
 

@@ -1,12 +1,9 @@
 // Draws the pictures of maps in docs/images. Run it with `npm run pictures`.
 import { writeFileSync } from 'node:fs';
-import { parseTextMap } from '../src/formats/index.js';
-import { Pathfinder, Shape, Sight, type Tile, World } from '../src/index.js';
-import { loadMap } from '../src/node/index.js';
-import { findCorners } from '../src/path/prepared/corners.js';
-import { Effort } from '../src/path/prepared/effort.js';
-import { Places } from '../src/path/prepared/places.js';
-import { type Label, renderSvg, type SvgOptions } from '../src/render/index.js';
+import { Pathfinder, Shape, Sight, type Tile, World } from 'tilewise';
+import { parseTextMap } from 'tilewise/formats';
+import { loadMap } from 'tilewise/node';
+import { type Label, renderSvg, type SvgOptions } from 'tilewise/render';
 
 const COURTYARD = `
 terrain grass
@@ -117,15 +114,20 @@ function drawCourtyard(): void {
 /** The corners of a 4-way mover, and a path that turns only at some of them. */
 function drawCorners(): void {
   const { world } = parseTextMap(YARD);
-  const { graph } = new Pathfinder(world).current().movement;
-  const survey = findCorners(graph, new Places(world.store), new Effort()).next();
-  if (!survey.done) throw new Error('Finding corners paused.');
+  const paths = new Pathfinder(world, { diagonals: 'clear' });
+  const isCorner = (tile: Tile): boolean =>
+    [-1, 1].some((dx) =>
+      [-1, 1].some((dy) => {
+        const leadsTo = (x: number, y: number): boolean => paths.canStep(tile, { x: tile.x + x, y: tile.y + y });
+        return leadsTo(dx, 0) && leadsTo(0, dy) && !leadsTo(dx, dy);
+      }),
+    );
   const [start, goal] = [
     { name: 'start', x: 1, y: 7 },
     { name: 'goal', x: 20, y: 6 },
   ];
   save('corners', world, {
-    area: Array.from(survey.value.ids, (id) => world.tileOf(id)),
+    area: [...world.surfaces()].filter(isCorner),
     path: pathBetween(world, start, goal),
     markers: [start, goal],
     title: 'The corners of a map, and a cheapest path',

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build, type Rolldown } from 'vite';
-import { machine } from '../../bench/machine.js';
-import type * as Survey from '../../bench/survey.js';
-import { launchChromium } from '../test/chromium.js';
+import { machine } from '../../bench/machine.ts';
+import type * as Survey from '../../bench/survey.ts';
+import { launchChromium } from '../test/chromium.ts';
 
 /** What the bundle leaves on the page. */
 declare const survey: typeof Survey;

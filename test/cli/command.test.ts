@@ -167,7 +167,7 @@ it.each(['path', 'sight', 'render', 'check', 'bake'])('%s has help', (name) => {
 });
 
 it('the demo climbs the mountain, checks a range and draws a hex sight line', () => {
-  const { status, stdout } = spawnSync(process.execPath, ['--import', 'tsx', 'scripts/demo.ts'], { encoding: 'utf8' });
+  const { status, stdout } = spawnSync(process.execPath, ['scripts/demo.ts'], { encoding: 'utf8' });
   expect(status).toBe(0);
   expect(stdout).toMatch(/113 steps.*foot of the cliff.*: no\n.*along the ledge.*: yes.*scout: clear.*wolf: blocked/s);
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { checkMapOptions, readMap } from '../../src/formats/index.js';
 import { Pathfinder, Shape, TILESET_SHAPES, World } from '../../src/index.js';
@@ -168,7 +168,7 @@ describe('height', () => {
     const tiles = kinds.map((kind, id) => tile(id, { ...kind, terrain: `t${id}` })).join('');
     const gids = fc.array(fc.integer({ min: 0, max: kinds.length }), { minLength: 9, maxLength: 9 });
     const grids = fc.constantFrom('', 'orientation="staggered" staggeraxis="x"', 'orientation="staggered"');
-    const property = fc.asyncProperty(fc.array(gids, { minLength: 1, maxLength: 6 }), grids, async (sheets, grid) => {
+    const property = fc.property(fc.array(gids, { minLength: 1, maxLength: 6 }), grids, async (sheets, grid) => {
       const layers = sheets.map((sheet, z) => layer(`L${z}`, sheet, { z })).join('');
       const { world } = await readMap(tmx(3, 3, tiles, layers, `${grid} tilewidth="16" tileheight="16"`));
       const expected = new World({ grid: world.grid, width: 3, height: 3, terrains: world.terrains });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { encode } from 'fast-png';
 import { expect, it } from 'vitest';
 import { MapError, readMap } from '../../src/formats/index.js';
@@ -65,7 +65,7 @@ it.each(Object.keys(SAMPLES))(
     const numbers = [...words.keys()].filter((at) => /^-?\d/.test(words[at]));
     const numberEdit = fc.tuple(fc.constantFrom(...numbers), fc.constantFrom(...ODD));
     const edits = fc.array(fc.oneof(edit, numberEdit), { minLength: 1, maxLength: 3 });
-    const property = fc.asyncProperty(edits, async (changes) => {
+    const property = fc.property(edits, async (changes) => {
       await survives(Object.assign([...words], Object.fromEntries(changes)).join(''));
     });
     await fc.assert(property, { seed: 6, numRuns: RUNS });

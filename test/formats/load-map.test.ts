@@ -69,16 +69,17 @@ describe('loadMap', () => {
   });
 
   it('imports no library for a text map', () => {
-    const hook = `export function resolve(name, context, next) {
-      if (/^(pako|valibot|fzstd|fast-png|@rgrove)/.test(name)) throw new Error(name);
-      return next(name, context);
-    }`;
-    const program = `(await import('node:module')).register(${JSON.stringify(`data:text/javascript,${encodeURIComponent(hook)}`)});
-      await import('./src/formats/index.ts');
-      const { loadMap } = await import('./src/node/load-map.ts');
+    const program = `(await import('node:module')).registerHooks({
+        resolve(name, context, next) {
+          if (/^(pako|valibot|fzstd|fast-png|@rgrove)/.test(name)) throw new Error(name);
+          return next(name, context);
+        },
+      });
+      await import('tilewise/formats');
+      const { loadMap } = await import('tilewise/node');
       const outcome = (file) => loadMap(file).then((map) => map.format, () => 'needs a library');
       console.log(await outcome('test/fixtures/formats/version-1.txt'), await outcome('assets/tiled/mountain.tmx'));`;
-    const output = execFileSync(process.execPath, ['--import', 'tsx', '--input-type=module', '-e', program]);
+    const output = execFileSync(process.execPath, ['--input-type=module', '-e', program]);
     expect(String(output)).toBe('text needs a library\n');
   });
 });

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseTextMap, readMap, writeTextMap } from '../../src/formats/index.js';
 import { GRIDS, Shape, World } from '../../src/index.js';
@@ -60,7 +60,7 @@ describe('a text map', () => {
 });
 
 describe('writing a text map', () => {
-  it('gives text that reads back as an equal world', () => {
+  it('gives text that reads back as an equal world', async () => {
     const small = (most) => fc.integer({ min: 0, max: most });
     const terrain = fc.record(
       {
@@ -96,7 +96,7 @@ describe('writing a text map', () => {
       expect(facts(map.world)).toEqual(facts(world));
       expect(map.markers).toEqual(markers);
     });
-    fc.assert(property, { seed: 1, numRuns: 60 });
+    await fc.assert(property, { seed: 1, numRuns: 60 });
   });
 
   it('has symbols for a thousand terrains, and adds none to a world without any', () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { lowestBit } from '../../src/grid/bits.js';
 import { latticeOf } from '../../src/grid/lattice.js';
@@ -23,8 +23,8 @@ describe.each(GRIDS)('a %s grid', (grid) => {
   const origin = fc.integer({ min: -(2 ** 28), max: 2 ** 28 });
   const side = fc.integer({ min: 1, max: 7 });
 
-  it('converts to lattice coordinates and back', () => {
-    fc.assert(
+  it('converts to lattice coordinates and back', async () => {
+    await fc.assert(
       fc.property(origin, origin, (x, y) => {
         const [u, v] = [lattice.toU(x, y), lattice.toV(x, y)];
         expect([lattice.toX(u, v), lattice.toY(u, v)]).toEqual([x, y]);
@@ -33,8 +33,8 @@ describe.each(GRIDS)('a %s grid', (grid) => {
     );
   });
 
-  it('gives each column its own cell, and a neighbour off the map a cell that no column has', () => {
-    fc.assert(
+  it('gives each column its own cell, and a neighbour off the map a cell that no column has', async () => {
+    await fc.assert(
       fc.property(side, side, origin, origin, (width, height, left, top) => {
         const layout = new Layout(grid, width, height, left, top);
         const tiles = Array.from({ length: width * height }, (_, i) => [

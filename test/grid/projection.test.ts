@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { GRIDS, neighbours, Projection } from '../../src/index.js';
 
@@ -48,8 +48,8 @@ describe.each(GRIDS)('on a %s grid', (grid) => {
     .map((options) => new Projection({ grid, ...options }));
   const pixels = fc.integer({ min: -200, max: 200 }).map((halves) => halves / 2);
 
-  it('a pixel lies inside the outline of its tile', () => {
-    fc.assert(
+  it('a pixel lies inside the outline of its tile', async () => {
+    await fc.assert(
       fc.property(projections, pixels, pixels, fc.integer({ min: -3, max: 3 }), (projection, x, y, z) => {
         const tile = projection.toTile({ x, y }, z);
         expect(contains(projection.corners({ ...tile, z }), { x, y })).toBe(true);

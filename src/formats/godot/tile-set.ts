@@ -58,10 +58,10 @@ export class TileSet {
     const variant = alternative & ALTERNATIVE_BITS;
     const place = `${source}:${x}:${y}`;
     const fields: TileFields = this.tiles.get(`${place}/${variant}`) ?? new Map();
-    const has = (start: string): boolean => [...fields.keys()].some((key) => key.startsWith(start));
+    const has = (start: string): boolean => fields.keys().some((key) => key.startsWith(start));
     const terrain = `terrain_set_${fields.get('terrain_set')}/terrain_${fields.get('terrain')}/name`;
     const type = textIn(this.fields.get(terrain)) || undefined;
-    const navigated = [...this.inUse].some((key) => key.startsWith('navigation_layer_'));
+    const navigated = this.inUse.values().some((key) => key.startsWith('navigation_layer_'));
     if (navigated) this.reading.notes.infer('A cell with no navigation polygon on any layer is blocked.');
     return {
       tileset: String(source),

@@ -54,7 +54,7 @@ export class Crew<Name extends keyof Jobs> {
       recordTiming: false,
       // This makes piscina import the worker: Node aborts the whole process if a thread is ended while it requires an
       // ES module. The program's own loaders and flags are of no use here.
-      execArgv: ['--no-experimental-require-module'],
+      execArgv: ['--no-require-module'],
     });
     // Piscina would replace the one thread, but leaves tasks waiting for ever if that dies while it starts.
     piscina.on('workerDestroy', () => queueMicrotask(() => void this.dismiss(piscina)));

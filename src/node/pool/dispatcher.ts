@@ -36,13 +36,11 @@ export class Dispatcher {
 
   /** The batch must not be empty. */
   async answer(batch: Batch, signal: AbortSignal | undefined): Promise<Path[]> {
-    let abort = (): void => {};
-    const answered = new Promise<Path[]>((resolve, reject) => {
-      const order = { batch, edition: this.editions.hold(), resolve, reject, inHand: 0 };
-      abort = () => this.fail(order, signal?.reason);
-      this.orders.add(order);
-      this.pending += batch.paths.length;
-    });
+    const { promise: answered, resolve, reject } = Promise.withResolvers<Path[]>();
+    const order = { batch, edition: this.editions.hold(), resolve, reject, inHand: 0 };
+    const abort = (): void => this.fail(order, signal?.reason);
+    this.orders.add(order);
+    this.pending += batch.paths.length;
     signal?.addEventListener('abort', abort);
     this.dispatch();
     return answered.finally(() => signal?.removeEventListener('abort', abort));
