@@ -81,7 +81,7 @@ export class Layout {
     if (typeof x !== 'number' || typeof y !== 'number' || (x | 0) !== x || (y | 0) !== y) return -1;
     const across = (x - this.left) | 0;
     const down = (y - this.top) | 0;
-    if (across >>> 0 >= this.width || down >>> 0 >= this.height) return -1;
+    if ((across | down) < 0 || across >= this.width || down >= this.height) return -1;
     if (this.shifted === 0) return (this.first + Math.imul(down, this.stride) + across) | 0;
     return (this.byColumn ? this.lineStart(across) + down : this.lineStart(down) + across) | 0;
   }

@@ -25,6 +25,7 @@ class Bucket {
  * in a ring of buckets, so the heap holds just the present bucket and the few that are far ahead.
  */
 export class Queue {
+  order = Order.Exact;
   /** Items that need no ordering, since none in the queue is better. The newest go first. */
   private ready = new Bucket();
   /** The highest priority that is ready. */
@@ -38,7 +39,6 @@ export class Queue {
   private turn = 0;
   private width = 0.5;
   private perWidth = 0.5;
-  private order = Order.Exact;
   /** In order of arrival: how many items came, and how many were taken. */
   private arrived = 0;
   private taken = 0;

@@ -193,11 +193,12 @@ export class Search {
     const count = lone ? entries.around.length : entries.all(id);
     const list = lone ? entries.around : entries.list;
     const origin = lone ? id << 3 : 0;
+    const firstIsBest = this.queue.order === Order.Arrival;
     for (let i = 0; i < count; i++) {
       const entry = (origin + list[i]) | 0;
       const source = entry >> 3;
       const known = frontier.recordOf(source);
-      if (known < 0 ? this.threats > 0 : frontier.costs[known] <= spent + ground) continue;
+      if (known < 0 ? this.threats > 0 : firstIsBest || frontier.costs[known] <= spent + ground) continue;
       if (!(graph.moves[source] & (1 << (entry & 7)))) continue;
       const cost =
         spent + graph.compass.lengths[entry & 7] * ground + (graph.hasLifts ? graph.uphillCost(source, id) : 0);

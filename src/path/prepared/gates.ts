@@ -38,7 +38,7 @@ export class Gates {
     let chosen = -1;
     for (let i = this.count - 1; i >= 0; i--) {
       const first = starts[nodes[i]];
-      const holds = (entry - first) >>> 0 < starts[nodes[i] + 1] - first;
+      const holds = (entry - first) >>> 0 < (starts[nodes[i] + 1] - first) >>> 0;
       if (holds && (chosen < 0 || costs[i] < costs[chosen])) chosen = i;
     }
     return chosen;
