@@ -139,7 +139,7 @@ function scatterEdits(world: World): void {
   const open = terrains.find(({ blocked, cost }) => !blocked && cost === 1);
   const shut = terrains.find(({ blocked }) => blocked);
   if (!open || !shut) throw new Error('Edits need a map with both open and blocked terrain.');
-  for (let edits = 0; edits < EDITS; ) {
+  for (let edits = 0; edits < EDITS;) {
     const [x, y] = [random.below(world.width), random.below(world.height)];
     const besideOpen = [rows[y][x - 1], rows[y][x + 1], rows[y - 1]?.[x], rows[y + 1]?.[x]].includes(0);
     if (!besideOpen || rows[y][x] !== edits % 2) continue;

@@ -1,7 +1,7 @@
 /** Of two whole numbers from 0. */
 export function greatestCommonDivisor(first: number, second: number): number {
   let a = first;
-  for (let b = second; b !== 0; ) {
+  for (let b = second; b !== 0;) {
     const rest = a % b;
     a = b;
     b = rest;

@@ -103,7 +103,7 @@ export class Search {
   /** Expands up to `work` records. */
   run(work: number): Outcome {
     const { frontier, queue, goals, traffic } = this;
-    for (let left = work; left > 0; ) {
+    for (let left = work; left > 0;) {
       const record = queue.pop();
       if (record < 0) return Outcome.Exhausted;
       const via = frontier.vias[record];

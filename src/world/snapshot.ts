@@ -77,7 +77,7 @@ function writeSurfaces(writer: ByteWriter, { layout, store }: World): void {
   const { form, layer, terrain, cells, idLimit } = store;
   const [shapes, layers, terrains, moves] = Array.from({ length: 4 }, () => new RunWriter());
   function writeIds(start: number, end: number): void {
-    for (let id = start; id < end; ) {
+    for (let id = start; id < end;) {
       const first = id++;
       const shape = form[first] & Form.Shape;
       const z = layer[first];
@@ -125,7 +125,7 @@ function readSurfaces(reader: ByteReader, { layout, store, terrainList }: World)
   store.reserve(extras);
   store.idLimit += extras;
   forEachLine(layout, (start, end) => {
-    for (let cell = start; cell < end; ) cell += readIds(cell, end - cell);
+    for (let cell = start; cell < end;) cell += readIds(cell, end - cell);
   });
   const free = new Set<number>();
   for (let extra = 0, column = 0; extra < extras; extra++) {

@@ -108,7 +108,7 @@ property('a slice expands no more than it is given, mending included', MEDIUM, 2
   const search = paths.startPath(start, goal, { occupancy });
   const expand = vi.spyOn(Search.prototype as never, 'expand');
   onTestFinished(() => expand.mockRestore());
-  for (let done = false; !done; ) {
+  for (let done = false; !done;) {
     expand.mockClear();
     done = search.step(2) !== undefined;
     assert.ok(expand.mock.calls.length <= 2, `a slice of 2 expanded ${expand.mock.calls.length}`);

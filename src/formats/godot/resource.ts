@@ -73,7 +73,7 @@ class Scanner {
   private skipString(): void {
     const { text } = this;
     const start = this.at;
-    for (let escaped = true; escaped; ) {
+    for (let escaped = true; escaped;) {
       this.at = text.indexOf('"', this.at + 1);
       if (this.at < 0) this.refuse('this text to close its quotes', start);
       escaped = false;

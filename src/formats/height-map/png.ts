@@ -63,7 +63,7 @@ function checkedPicture(bytes: Uint8Array): Uint8Array {
   const kept = [bytes.subarray(0, SIGNATURE_BYTES)];
   const packed = [];
   let expected = 0;
-  for (let at = SIGNATURE_BYTES, type = ''; type !== 'IEND'; ) {
+  for (let at = SIGNATURE_BYTES, type = ''; type !== 'IEND';) {
     const end = at + CHUNK_HEAD > bytes.length ? Infinity : at + CHUNK_HEAD + view.getUint32(at) + CHUNK_TAIL;
     if (end > bytes.length) fail('The PNG is cut short. Save it again.');
     type = String.fromCharCode(...bytes.subarray(at + 4, at + CHUNK_HEAD));

@@ -66,7 +66,7 @@ export class Hierarchy {
     for (let node = 0; node < count; node++)
       queue.push(this.outward.sizes[node] * PRIORITY_PER_EDGE + scatter(node), node);
     let pace = 0;
-    for (let left = count; left > 0; ) {
+    for (let left = count; left > 0;) {
       const node = queue.pop();
       witness.work = 20;
       const priority = this.examine(node);

@@ -55,7 +55,7 @@ export class WitnessSearch {
     costs[source] = costs[avoided] = 0;
     heap.size = 0;
     heap.push(0, source);
-    for (let left = maxSettled; left > 0 && heap.size > 0 && heap.least < furthest; ) {
+    for (let left = maxSettled; left > 0 && heap.size > 0 && heap.least < furthest;) {
       const spent = heap.least;
       const node = heap.pop();
       if (spent > costs[node] || !this.promising(node, spent)) continue;

@@ -84,7 +84,7 @@ export class FieldOfView implements Iterable<PlacedTile> {
     for (let word = 0; word < this.length; word++) {
       const spot = this.firstSpot + 32 * (word % stride);
       const row = this.firstRow + ((word / stride) | 0);
-      for (let rest = words[word]; rest !== 0; ) {
+      for (let rest = words[word]; rest !== 0;) {
         const z = this.layerAt(32 * word + lowestBit(rest));
         let later = this.layers === undefined ? 0 : rest;
         while (later !== 0 && this.layerAt(32 * word + lowestBit(later)) === z) later &= later - 1;
@@ -126,7 +126,7 @@ export class FieldOfView implements Iterable<PlacedTile> {
 
 function includes(sorted: Float64Array, key: number): boolean {
   let low = 0;
-  for (let high = sorted.length - 1; low < high; ) {
+  for (let high = sorted.length - 1; low < high;) {
     const middle = (low + high) >> 1;
     if (sorted[middle] < key) low = middle + 1;
     else high = middle;

@@ -92,7 +92,7 @@ export class Runs {
       codes[here] = last;
     }
     // A column with a like one to its west adds itself to that one's count.
-    for (let more = 0; here > first; ) {
+    for (let more = 0; here > first;) {
       here -= step;
       codes[here] |= more;
       more = codes[here] & (Run.More << Run.WestShift) ? more + 1 : 0;

@@ -105,7 +105,7 @@ export class Horizon {
     let right = 0;
     let bands = 0;
     let link = bounds[at | Wedge.Latest] | 0;
-    for (let peak = bounds[at | Wedge.Peak]; link !== NO_LINK && (elevation < peak || overRoof); ) {
+    for (let peak = bounds[at | Wedge.Peak]; link !== NO_LINK && (elevation < peak || overRoof);) {
       if (link === FORGOTTEN || bands > MOST_BANDS) return this.suspect(0, 0);
       const signed = pool[link + Link.Item] | 0;
       const item = Math.abs(signed);
